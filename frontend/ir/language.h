@@ -1,0 +1,36 @@
+// What a source language gives to the driver, and gets from it.
+#pragma once
+
+#include "frontend/ir/module.h"
+#include "frontend/support/diagnostics.h"
+#include "frontend/support/source.h"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ingot {
+
+struct FrontendContext {
+  Sources& sources;
+  Diagnostics& diagnostics;
+  /// Where to look for libraries, in order.
+  std::vector<std::string> searchPath;
+  /// `x86_64` or `aarch64`.
+  std::string architecture;
+  /// The text of a file of the built-in libraries, by its path below runtime/lib.
+  std::function<std::optional<std::string_view>(std::string_view path)> builtinFile;
+};
+
+struct Language {
+  /// As `--lang` spells it.
+  std::string_view name;
+  /// In lower case, with the dot.
+  std::vector<std::string_view> extensions;
+  /// Fills the module with a whole program. If it reports an error, the module is of no use.
+  void (*lower)(FileId file, FrontendContext& context, ir::Module& module);
+};
+
+} // namespace ingot

@@ -1,0 +1,340 @@
+// The typed IR: a whole program as functions of basic blocks, in SSA form with block parameters.
+//
+// Values are numbered across the module, and a function may use any value that dominates the one
+// `closure` instruction that creates it. So nesting needs no environment until closure conversion:
+//
+//   func @adder(%n) {                 func @add(%x) {
+//     %add = closure @add               %sum = float_add %x, %n
+//     return %add                       return %sum
+//   }                                 }
+//
+// A run of adjacent `closure` instructions is one recursive binding: each function sees them all.
+// An assigned variable is a cell, multiple values are a tuple, and a continuation is a procedure
+// from the Capturer primitive, so none of the three needs an operation of its own.
+#pragma once
+
+#include "frontend/ir/primitive.h"
+#include "frontend/ir/type.h"
+#include "frontend/support/id.h"
+#include "frontend/support/source.h"
+
+#include <array>
+#include <map>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace ingot::ir {
+
+struct Instruction;
+struct Block;
+struct Function;
+struct Constant;
+struct Global;
+struct Field;
+struct Layout;
+struct Class;
+struct Site;
+
+using ValueId = Id<Instruction>;
+using BlockId = Id<Block>;
+using FunctionId = Id<Function>;
+using ConstantId = Id<Constant>;
+using GlobalId = Id<Global>;
+using FieldId = Id<Field>;
+using LayoutId = Id<Layout>;
+using ClassId = Id<Class>;
+using SiteId = Id<Site>;
+using TestId = Id<Type>;
+
+enum class Op : uint8_t {
+#define OPERATION(id, name) id,
+#include "frontend/ir/operations.def"
+};
+
+/// What becomes of the caller's frame. A call that does not keep it is followed by its `return`.
+enum class Frame : uint8_t {
+  Kept,     ///< It stays, so that recursion overflows and a backtrace is whole.
+  Replaced, ///< A proper tail call.
+  Either,   ///< A tail call that cannot recur, so either is correct.
+};
+
+/// One frame of a backtrace: a place in a source function, and the call that was inlined, if any.
+struct Site {
+  Span span;
+  FunctionId function;
+  SiteId inlinedAt;
+};
+
+/// An operation, and the value that it defines.
+struct Instruction {
+  Op op = Op::Unreachable;
+  Representation representation = Representation::Tagged;
+  Frame frame = Frame::Kept;
+  /// An ID or a primitive, as operations.def says. Read it through the accessors below.
+  uint32_t immediate = 0;
+  std::vector<ValueId> operands;
+  /// Of a jump; or of a branch, for true and for false.
+  std::array<BlockId, 2> targets;
+  Type type = Type::any();
+  BlockId block;
+  SiteId site;
+  /// The source's name for the value, if it has one.
+  std::string name;
+
+  ConstantId constant() const { return {immediate}; }
+  FunctionId function() const { return {immediate}; }
+  GlobalId global() const { return {immediate}; }
+  FieldId field() const { return {immediate}; }
+  LayoutId layout() const { return {immediate}; }
+  TestId test() const { return {immediate}; }
+  Primitive primitive() const { return static_cast<Primitive>(immediate); }
+
+  bool is(Primitive which) const { return op == Op::Primitive && primitive() == which; }
+  bool isCall() const { return op == Op::Call || op == Op::CallKnown || op == Op::CallDirect; }
+  bool isTailCall() const { return isCall() && frame != Frame::Kept; }
+  bool isTerminator() const { return op >= Op::Jump; }
+  /// Whether this is its first operand under another name.
+  bool isAlias() const { return op == Op::Check || op == Op::Narrow || op == Op::Exclude; }
+  /// Whether it must run even if its value is not used.
+  bool acts() const;
+  std::span<const BlockId> successors() const;
+};
+
+struct Block {
+  FunctionId function;
+  std::string name;
+  std::vector<ValueId> parameters;
+  /// The last is the only terminator.
+  std::vector<ValueId> instructions;
+};
+
+/// What a function does with arguments beyond its required and optional parameters.
+enum class Surplus : uint8_t {
+  Fails,
+  Dropped,
+  Listed, ///< One more parameter receives them as a chain of pairs.
+};
+
+/// How a call's arguments become parameters. A method's receiver counts as one.
+struct Arity {
+  uint32_t required = 0;
+  /// These are absent when the call has no argument for them.
+  uint32_t optional = 0;
+  Surplus surplus = Surplus::Fails;
+
+  uint32_t fixed() const { return required + optional; }
+  uint32_t parameterCount() const { return fixed() + (surplus == Surplus::Listed ? 1 : 0); }
+  bool accepts(size_t count) const {
+    return count >= required && (count <= fixed() || surplus != Surplus::Fails);
+  }
+};
+
+/// Functions that can reach each other by tail calls, and so must share a machine prototype.
+using TailGroupId = Id<struct TailGroup>;
+/// The group of every tail call to an unknown callee. It has the prototype of a closure's code.
+inline constexpr TailGroupId kUniversalTailGroup = {0};
+
+struct Function {
+  /// For backtraces and symbols.
+  std::string name;
+  /// What printing one of its closures shows.
+  std::string printedForm;
+  Span span;
+  /// Function or Method.
+  Kind kind = Kind::Function;
+  Arity arity;
+  /// Part of the language rather than of the user's program: backtraces leave it out, so that an
+  /// error within it is reported at the user's call.
+  bool isLibrary = false;
+  /// Whether each run of its `closure` instruction must give a distinct object.
+  bool hasIdentity = false;
+  /// A thin wrapper around primitives, most of which folds away at a call.
+  bool prefersInlining = false;
+
+  /// The first is the entry, which has no predecessor. None are left once the function is removed.
+  std::vector<BlockId> blocks;
+  Type resultType = Type::any();
+  Representation resultRepresentation = Representation::Tagged;
+
+  /// Set by closure conversion: the closure itself is an extra, first parameter.
+  bool takesClosure = false;
+  TailGroupId tailGroup;
+
+  bool isRemoved() const { return blocks.empty(); }
+  BlockId entry() const { return blocks.front(); }
+};
+
+/// A value that exists before the program starts.
+struct Constant {
+  /// A singleton, Char, Fixnum, Float, String, Text, Symbol, Bytevector, Pair, Vector, Class, or a
+  /// Function or Method that uses no value of another function.
+  Kind kind = Kind::Absent;
+  /// A fixnum, a code point, a float's bits, or the index of a function or a class.
+  int64_t scalar = 0;
+  /// Of a string, symbol or bytevector; of a text, in UTF-8.
+  std::string bytes;
+  /// Constants in a pair or a vector. They may be shared and cyclic.
+  std::vector<ValueId> elements;
+
+  double asFloat() const { return std::bit_cast<double>(scalar); }
+  FunctionId function() const { return {static_cast<uint32_t>(scalar)}; }
+  ClassId klass() const { return {static_cast<uint32_t>(scalar)}; }
+};
+
+struct Global {
+  std::string name;
+  Type type = Type::any();
+  Representation representation = Representation::Tagged;
+  /// Whether every read is known to follow a write.
+  bool isSetBeforeUse = false;
+};
+
+/// A slot that has the same position and representation in each layout that lists it.
+struct Field {
+  std::string name;
+  /// In words from the start of the object's payload.
+  uint32_t slot = 0;
+  /// The runtime reads and writes it too, so it is tagged and can hold anything.
+  bool isShared = false;
+  Type type = Type::any();
+  Representation representation = Representation::Tagged;
+};
+
+/// The fields of a pair, cell, tuple, record, instance or converted closure.
+struct Layout {
+  Kind kind = Kind::Record;
+  /// For IR text.
+  std::string name;
+  /// What printing such an object shows.
+  std::string printedForm;
+  std::vector<FieldId> fields;
+  /// Of a closure: the function whose code takes slot 0, before the fields.
+  FunctionId function;
+  /// Of an instance.
+  ClassId klass;
+};
+
+/// A class that is made exactly once, from constants, and so is a constant itself.
+struct Class {
+  /// Constant strings: how the class prints, and how its instances do.
+  ValueId printedForm;
+  ValueId printedInstance;
+  ClassId superclass;
+  /// Own and inherited, by constant symbol.
+  std::map<ValueId, FunctionId> methods;
+  FunctionId initializer;
+  /// A guess at the number of fields, inherited ones included.
+  uint32_t fieldHint = 0;
+  /// The origin of its instances. It lists their fields once the class is sealed.
+  LayoutId layout;
+  /// Whether code that type inference cannot see may reach the class or an instance.
+  bool escapes = true;
+  /// Set when the class is sealed: makes an instance with the fixed layout, and initialises it.
+  FunctionId constructor;
+};
+
+/// The language's words for errors that no instruction carries.
+struct Messages {
+  /// May hold `{function}`, `{expected}` and `{given}`.
+  std::string wrongArgumentCount;
+  std::string stackOverflow;
+  std::string outOfMemory;
+};
+
+class Module {
+public:
+  Module();
+
+  Table<Instruction> values;
+  Table<Block> blocks;
+  Table<Function> functions;
+  Table<Constant> constants;
+  Table<Global> globals;
+  Table<Field> fields;
+  Table<Layout> layouts;
+  Table<Class> classes;
+  Table<Site> sites;
+  Table<Type> tests;
+
+  /// The program: functions without parameters, run in order. A frontend makes one for each
+  /// top-level statement, which tells the optimiser what runs once and in what order.
+  std::vector<FunctionId> initializers;
+  Messages messages;
+  /// Set by unboxing: every operand has the representation that its user needs.
+  bool hasRepresentations = false;
+
+  Instruction& operator[](ValueId id) { return values[id]; }
+  Block& operator[](BlockId id) { return blocks[id]; }
+  Function& operator[](FunctionId id) { return functions[id]; }
+  Global& operator[](GlobalId id) { return globals[id]; }
+  Field& operator[](FieldId id) { return fields[id]; }
+  Layout& operator[](LayoutId id) { return layouts[id]; }
+  Class& operator[](ClassId id) { return classes[id]; }
+  const Instruction& operator[](ValueId id) const { return values[id]; }
+  const Block& operator[](BlockId id) const { return blocks[id]; }
+  const Function& operator[](FunctionId id) const { return functions[id]; }
+  const Global& operator[](GlobalId id) const { return globals[id]; }
+  const Field& operator[](FieldId id) const { return fields[id]; }
+  const Layout& operator[](LayoutId id) const { return layouts[id]; }
+  const Class& operator[](ClassId id) const { return classes[id]; }
+  const Site& operator[](SiteId id) const { return sites[id]; }
+  const Type& operator[](TestId id) const { return tests[id]; }
+
+  /// Adds a function, and its entry block with the parameters that its arity calls for.
+  FunctionId addFunction(Function function);
+  BlockId addBlock(FunctionId function, std::string name = {});
+  ValueId addParameter(BlockId block, std::string name = {});
+  /// Adds a layout with a new field for each name.
+  LayoutId addLayout(Kind kind, std::string name, std::string printedForm,
+                     std::span<const std::string> fieldNames);
+
+  LayoutId pairLayout() const { return pairLayout_; }
+  FieldId carField() const { return layouts[pairLayout_].fields[0]; }
+  FieldId cdrField() const { return layouts[pairLayout_].fields[1]; }
+  LayoutId tupleLayout(uint32_t size);
+
+  // Equal constants from these are one value.
+  ValueId singleton(Kind kind);
+  ValueId absent() { return singleton(Kind::Absent); }
+  ValueId boolean(bool truth) { return singleton(truth ? Kind::True : Kind::False); }
+  ValueId fixnum(int64_t number);
+  ValueId floating(double number);
+  ValueId character(char32_t codePoint);
+  ValueId string(std::string bytes);
+  ValueId symbol(std::string name);
+  ValueId staticClosure(FunctionId function);
+  ValueId staticClass(ClassId klass);
+  /// The same boolean, fixnum or float constant, held in another representation.
+  ValueId represent(ValueId constant, Representation representation);
+
+  /// A text, bytevector, pair or vector that is distinct from every other. Its elements can be
+  /// filled in later, through `constants`.
+  ValueId addConstant(Constant constant);
+
+  /// Null if the value is not a constant.
+  const Constant* asConstant(ValueId value) const;
+  /// The type of the objects that `make` gives for this layout, for use as a test.
+  Type typeOf(LayoutId layout) const;
+  Type typeOf(FunctionId function) const;
+
+  /// The functions that have not been removed.
+  std::vector<FunctionId> liveFunctions() const;
+  const std::vector<ValueId>& parametersOf(FunctionId function) const;
+  ValueId terminatorOf(BlockId block) const { return blocks[block].instructions.back(); }
+  std::span<const BlockId> successorsOf(BlockId block) const;
+  /// None for a constant.
+  FunctionId ownerOf(ValueId value) const;
+  /// The representation in which an instruction needs one of its operands.
+  Representation neededRepresentation(const Instruction& user, size_t operand) const;
+
+private:
+  ValueId intern(Constant constant, Representation representation = Representation::Tagged);
+
+  std::map<std::tuple<Kind, Representation, int64_t, std::string>, ValueId> interned_;
+  std::map<uint32_t, LayoutId> tupleLayouts_;
+  LayoutId pairLayout_;
+};
+
+} // namespace ingot::ir

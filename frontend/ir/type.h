@@ -1,0 +1,89 @@
+// A type is a set of run-time values: some kinds, refined by a range for fixnums and by origins for
+// objects. `nil | function @f | function @g` is nil, or a closure of one of those two functions.
+#pragma once
+
+#include "frontend/ir/kind.h"
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace ingot::ir {
+
+/// How a value is held in a register or a field.
+enum class Representation : uint8_t {
+  Tagged, ///< The runtime's universal word.
+  Int,    ///< A fixnum, as an i64.
+  Float,  ///< A double.
+  Bool,   ///< An i1.
+};
+
+/// Where an object comes from. `index` is that of its function (functions and methods), its static
+/// class (classes), its layout (instances, records, cells and tuples) or, within type inference
+/// only, the instruction that allocates it (the other kinds).
+struct Origin {
+  Kind kind;
+  uint32_t index;
+
+  auto operator<=>(const Origin&) const = default;
+};
+
+/// The integers from `low` to `high`, both included.
+struct Range {
+  int64_t low = kMinFixnum;
+  int64_t high = kMaxFixnum;
+
+  bool operator==(const Range&) const = default;
+};
+
+class Type {
+public:
+  /// The type with no values: that of a computation that never finishes.
+  Type() = default;
+  /// Every value of these kinds.
+  Type(KindSet kinds) : kinds_(kinds), whole_(kinds) {}
+  Type(Kind kind) : Type(KindSet(kind)) {}
+  Type(Origin origin);
+  Type(Range range);
+
+  static Type any() { return KindSet::all(); }
+  static Type anyBut(KindSet kinds) { return KindSet::all() - kinds; }
+
+  KindSet kinds() const { return kinds_; }
+  /// The kinds whose values may have any origin, beside those that `origins` lists.
+  KindSet wholeKinds() const { return whole_; }
+  /// In ascending order.
+  std::span<const Origin> origins() const;
+  /// Of the fixnums, if there are any.
+  Range range() const { return range_; }
+
+  bool isNone() const { return kinds_.isEmpty(); }
+  bool mayBe(KindSet kinds) const { return kinds_.intersects(kinds); }
+  /// Whether there are values, all of them of these kinds.
+  bool is(KindSet kinds) const { return !isNone() && kinds.contains(kinds_); }
+  std::optional<Origin> soleOrigin() const;
+  bool contains(const Type& other) const;
+
+  /// Keeps the origins of both sides, even where the other has the whole kind.
+  Type operator|(const Type& other) const;
+  Type operator&(const Type& other) const;
+  /// Removes what it can: a whole kind stays whole when some of its origins are taken away.
+  Type operator-(const Type& other) const;
+  bool operator==(const Type& other) const;
+
+  Type withRange(Range range) const;
+  /// Makes these kinds whole, where they occur.
+  Type withoutOrigins(KindSet kinds) const;
+
+private:
+  Type(KindSet whole, Range range, std::vector<Origin> origins);
+  bool admits(Origin origin) const;
+
+  KindSet kinds_;
+  KindSet whole_;
+  Range range_;
+  std::shared_ptr<const std::vector<Origin>> origins_;
+};
+
+} // namespace ingot::ir

@@ -1,0 +1,39 @@
+// Errors and warnings about the source, as values: the frontend neither prints nor exits.
+#pragma once
+
+#include "frontend/support/source.h"
+
+#include <deque>
+#include <string>
+#include <vector>
+
+namespace ingot {
+
+enum class Severity : uint8_t { Error, Warning, Note };
+
+struct Diagnostic {
+  Severity severity = Severity::Error;
+  Span span;
+  std::string message;
+  std::vector<Diagnostic> notes;
+
+  Diagnostic& note(Span where, std::string text);
+};
+
+class Diagnostics {
+public:
+  Diagnostic& error(Span span, std::string message);
+  Diagnostic& warning(Span span, std::string message);
+
+  bool hasErrors() const { return errorCount_ > 0; }
+  const std::deque<Diagnostic>& all() const { return all_; }
+
+private:
+  std::deque<Diagnostic> all_;
+  size_t errorCount_ = 0;
+};
+
+/// `FILE:LINE:COL: error: MESSAGE`, the source line and a caret, then the notes likewise.
+std::string render(const Diagnostic& diagnostic, const Sources& sources);
+
+} // namespace ingot

@@ -1,0 +1,56 @@
+// Source files, and places in them.
+#pragma once
+
+#include "frontend/support/id.h"
+
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+namespace ingot {
+
+struct SourceFile {
+  std::string path; ///< As it is shown to the user.
+  std::string text;
+  std::vector<uint32_t> lineStarts;
+};
+using FileId = Id<SourceFile>;
+
+/// A run of bytes in a file. Code that the compiler makes up has a span with no file.
+struct Span {
+  FileId file;
+  uint32_t offset = 0;
+  uint32_t length = 0;
+
+  auto operator<=>(const Span&) const = default;
+};
+
+/// Both count from 1; a column is a code point.
+struct LineAndColumn {
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
+
+class Sources {
+public:
+  /// Adds a file in the form that every scanner may assume: no byte-order mark, LF for CRLF, and an
+  /// empty first line in place of a `#!/...` or `#! ...` line.
+  FileId add(std::string path, std::string text);
+
+  /// Reads a file and adds it, or sets `error` and returns no ID.
+  FileId load(const std::string& path, std::error_code& error);
+
+  const SourceFile& operator[](FileId file) const { return files_[file]; }
+  auto ids() const { return files_.ids(); }
+
+  LineAndColumn position(Span span) const;
+
+  /// The line on which `span` starts, without its newline.
+  std::string_view lineOf(Span span) const;
+
+private:
+  Table<SourceFile> files_;
+};
+
+} // namespace ingot

@@ -1,0 +1,41 @@
+// What compiled code calls or reads, beside the primitives.
+#pragma once
+
+#include "runtime/abi/program.h"
+
+namespace ingot::abi {
+
+/// The room that `ingot_arguments` always has. The runtime grows it for longer calls.
+inline constexpr size_t kMinArgumentRoom = 1024;
+
+extern "C" {
+
+/// The arguments of a call from the fifth on, at index 0. A callee takes them out before it does
+/// anything else, so the collector ignores them.
+extern Value* ingot_arguments;
+/// Makes room in `ingot_arguments` for a call with `count` arguments. It may move the buffer.
+void ingot_reserve_arguments(size_t count);
+
+/// Gives `size` bytes, a multiple of the word size, for one object. The caller fills in every word
+/// before it allocates again, and needs no barrier for that.
+void* ingot_allocate(size_t size);
+/// The write barrier: follows each store of a tagged value into an existing object.
+void ingot_remember(Value* slot);
+
+Value ingot_box_float(double number);
+double ingot_unbox_float(Value number);
+
+/// The arguments of a call from number `first` on, as a chain of pairs.
+Value ingot_list_arguments(size_t first, size_t count, Value a0, Value a1, Value a2, Value a3);
+/// The counts leave out a method's receiver. `most` is SIZE_MAX if there is no limit.
+[[noreturn]] void ingot_wrong_argument_count(Value callee, size_t given, size_t least, size_t most);
+
+/// The code of a class that is not sealed.
+Value ingot_construct(Value self, size_t count, Value a0, Value a1, Value a2, Value a3);
+/// Each site has its own cache. The instance is not of a sealed class.
+Value ingot_get_member(Value instance, Value name, MemberCache* cache);
+void ingot_set_member(Value instance, Value name, Value value, MemberCache* cache);
+
+} // extern "C"
+
+} // namespace ingot::abi

@@ -1,0 +1,17 @@
+// How a builtin raises a run-time error.
+#pragma once
+
+#include "runtime/abi/object.h"
+
+#include <string_view>
+
+namespace ingot::runtime {
+
+/// As the Fail primitive. The frames of the builtin are abandoned, so it must own nothing.
+[[noreturn, gnu::cold]] void fail(std::string_view message, abi::Value irritant = abi::kAbsent,
+                                  abi::Value secondIrritant = abi::kAbsent);
+
+/// As the Die primitive: no handler sees it. It does not allocate.
+[[noreturn, gnu::cold]] void die(std::string_view message);
+
+} // namespace ingot::runtime

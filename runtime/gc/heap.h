@@ -1,0 +1,81 @@
+// Allocation and the write barrier, as the rest of the runtime sees them.
+//
+// The stack and the registers are scanned conservatively, and an object that they point at or into
+// stays where it is. So a builtin needs no handles: a local `Value`, or a pointer into an object,
+// is good across any allocation. A value kept anywhere else, such as in a static or in memory from
+// malloc, must be registered as a root.
+#pragma once
+
+#include "runtime/abi/object.h"
+
+namespace ingot::gc {
+
+using abi::Value;
+
+struct AllocationBuffer {
+  char* next;
+  char* limit;
+};
+
+extern "C" {
+extern AllocationBuffer ingot_allocation_buffer;
+/// Refills the buffer, collecting if need be, and allocates. Fails if memory has run out.
+[[gnu::cold, clang::preserve_all]] void* ingot_allocate_slowly(size_t size);
+}
+
+/// Gives `size` bytes, a multiple of the word size, for one object. The caller fills in its header
+/// and every traced word before it allocates again, and needs no barrier for that.
+inline void* allocate(size_t size) {
+  char* object = ingot_allocation_buffer.next;
+  if (object + size > ingot_allocation_buffer.limit) [[unlikely]]
+    return ingot_allocate_slowly(size);
+  ingot_allocation_buffer.next = object + size;
+  return object;
+}
+
+/// An object of the size that its header gives, with only the header filled in.
+template <typename T>
+T* allocate(abi::Header header) {
+  auto* object = static_cast<T*>(allocate(header.objectSize()));
+  object->header = header;
+  return object;
+}
+
+/// Not a character type, so that marking a card is known not to change any other memory.
+enum class Card : uint8_t { Clean, Dirty };
+inline constexpr unsigned kCardShift = 9;
+inline constexpr uintptr_t kCardTable = 0x6000'0000;
+
+/// The write barrier.
+inline void remember(const Value* slot) {
+  reinterpret_cast<Card*>(kCardTable)[reinterpret_cast<uintptr_t>(slot) >> kCardShift] =
+      Card::Dirty;
+}
+
+/// Stores into an object that may have lived through an allocation.
+inline void store(Value& slot, Value value) {
+  slot = value;
+  remember(&slot);
+}
+
+/// The barrier for `count` adjacent slots.
+void rememberRange(const Value* first, size_t count);
+
+/// Makes a variable that lives as long as the program a root.
+void addRoot(Value* root);
+
+/// Counts the collections, each of which may move objects. A table keyed by address is stale once
+/// this has changed.
+uint64_t collectionCount();
+/// Counts the collections that may move an object for which `isOld` held.
+uint64_t fullCollectionCount();
+/// Whether a value is anything but a young object.
+bool isOld(Value value);
+
+/// Calls `finalize(resource)`, which must not allocate, some time after the object has died.
+void addFinalizer(Value object, void (*finalize)(void*), void* resource);
+
+/// Collects the whole heap now, and runs the finalizers that are due.
+void collect();
+
+} // namespace ingot::gc
