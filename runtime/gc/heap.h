@@ -64,6 +64,9 @@ void rememberRange(const Value* first, size_t count);
 /// Makes a variable that lives as long as the program a root.
 void addRoot(Value* root);
 
+/// While it is not 0, `ingot_arguments` holds part of this many arguments, and is a root.
+extern size_t liveArgumentCount;
+
 /// Counts the collections, each of which may move objects. A table keyed by address is stale once
 /// this has changed.
 uint64_t collectionCount();

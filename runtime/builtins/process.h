@@ -1,0 +1,17 @@
+// The running program, as the operating system sees it.
+#pragma once
+
+#include <span>
+
+namespace ingot::runtime {
+
+inline constexpr int kRunTimeErrorStatus = 70;
+inline constexpr int kOutputErrorStatus = 74;
+
+/// The program's name, then its arguments.
+std::span<const char* const> commandLine();
+
+/// As the Exit primitive: flushes all output and ends the program.
+[[noreturn]] void exitProgram(int status);
+
+} // namespace ingot::runtime
