@@ -10,10 +10,17 @@
 
 namespace ingot {
 
+/// Whether a byte of UTF-8 is any but the first of its code point.
+constexpr bool isContinuationByte(char byte) {
+  return (byte & 0xc0) == 0x80;
+}
+
 struct SourceFile {
   std::string path; ///< As it is shown to the user.
   std::string text;
   std::vector<uint32_t> lineStarts;
+  /// The offsets of the bytes that start no column, so that a long line needs no scan.
+  std::vector<uint32_t> continuationBytes;
 };
 using FileId = Id<SourceFile>;
 
@@ -44,6 +51,7 @@ public:
   const SourceFile& operator[](FileId file) const { return files_[file]; }
   auto ids() const { return files_.ids(); }
 
+  /// Zeros for a span with no file.
   LineAndColumn position(Span span) const;
 
   /// The line on which `span` starts, without its newline.

@@ -1,0 +1,90 @@
+#include "frontend/support/source.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+
+namespace ingot {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+/// A span's offsets have 32 bits.
+constexpr size_t kMaxSourceSize = INT32_MAX;
+
+std::string normalize(std::string text) {
+  size_t next = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+  std::string_view body = std::string_view(text).substr(next);
+  if (body.starts_with("#!/") || body.starts_with("#! "))
+    next = text.find('\n');
+
+  size_t kept = 0;
+  for (; next < text.size(); ++next) {
+    if (text[next] != '\r' || text[next + 1] != '\n')
+      text[kept++] = text[next];
+  }
+  text.resize(kept);
+  return text;
+}
+
+/// From 0.
+size_t lineIndexOf(const SourceFile& file, uint32_t offset) {
+  return std::ranges::upper_bound(file.lineStarts, offset) - file.lineStarts.begin() - 1;
+}
+
+} // namespace
+
+FileId Sources::add(std::string path, std::string text) {
+  SourceFile file{.path = std::move(path), .text = normalize(std::move(text)), .lineStarts = {0}};
+  for (uint32_t offset = 0; offset < file.text.size(); ++offset) {
+    if (file.text[offset] == '\n')
+      file.lineStarts.push_back(offset + 1);
+    else if (isContinuationByte(file.text[offset]))
+      file.continuationBytes.push_back(offset);
+  }
+  return files_.add(std::move(file));
+}
+
+FileId Sources::load(const std::string& path, std::error_code& error) {
+  std::unique_ptr<FILE, int (*)(FILE*)> stream(std::fopen(path.c_str(), "rb"), std::fclose);
+  std::string text;
+  std::array<char, BUFSIZ> buffer;
+  while (stream && !std::feof(stream.get()) && !std::ferror(stream.get())) {
+    text.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), stream.get()));
+    if (text.size() > kMaxSourceSize) {
+      error = std::make_error_code(std::errc::file_too_large);
+      return {};
+    }
+  }
+  if (!stream || std::ferror(stream.get())) {
+    error = {errno, std::generic_category()};
+    return {};
+  }
+  error.clear();
+  return add(path, std::move(text));
+}
+
+LineAndColumn Sources::position(Span span) const {
+  if (!span.file)
+    return {};
+  const SourceFile& file = files_[span.file];
+  size_t line = lineIndexOf(file, span.offset);
+  uint32_t start = file.lineStarts[line];
+  auto continuations = std::ranges::lower_bound(file.continuationBytes, span.offset) -
+                       std::ranges::lower_bound(file.continuationBytes, start);
+  return {static_cast<uint32_t>(line + 1),
+          static_cast<uint32_t>(span.offset - start - continuations + 1)};
+}
+
+std::string_view Sources::lineOf(Span span) const {
+  if (!span.file)
+    return {};
+  const SourceFile& file = files_[span.file];
+  size_t line = lineIndexOf(file, span.offset);
+  size_t start = file.lineStarts[line];
+  size_t end = line + 1 < file.lineStarts.size() ? file.lineStarts[line + 1] - 1 : file.text.size();
+  return std::string_view(file.text).substr(start, end - start);
+}
+
+} // namespace ingot
