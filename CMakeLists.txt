@@ -3,27 +3,50 @@ cmake_minimum_required(VERSION 3.25)
 # The runtime is also compiled to bitcode that ingot's LLVM must read, so the versions must match.
 set(INGOT_LLVM_VERSION 22)
 if(NOT DEFINED CMAKE_CXX_COMPILER)
-  set(CMAKE_C_COMPILER clang-${INGOT_LLVM_VERSION})
   set(CMAKE_CXX_COMPILER clang++-${INGOT_LLVM_VERSION})
 endif()
+set(CMAKE_ASM_COMPILER ${CMAKE_CXX_COMPILER})
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo")
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "Assertions stay on in the compiler")
 
-project(ingot VERSION 0.1.0 LANGUAGES C CXX ASM)
+project(ingot VERSION 0.1.0 LANGUAGES CXX ASM)
+
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang"
+   OR NOT CMAKE_CXX_COMPILER_VERSION MATCHES "^${INGOT_LLVM_VERSION}\\.")
+  message(FATAL_ERROR "ingot is built with Clang ${INGOT_LLVM_VERSION}; ./dev build installs it")
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-designated-field-initializers)
 include_directories(${PROJECT_SOURCE_DIR})
 
+# LLVM's own CMake package needs every library that any of its tools uses; these paths are enough.
+find_program(LLVM_CONFIG NAMES llvm-config-${INGOT_LLVM_VERSION} llvm-config REQUIRED)
+foreach(folder bindir includedir libdir)
+  execute_process(COMMAND ${LLVM_CONFIG} --${folder} OUTPUT_VARIABLE llvm_${folder}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+find_library(LLVM_LIBRARY LLVM HINTS ${llvm_libdir} REQUIRED)
+add_library(LLVM INTERFACE)
+target_include_directories(LLVM SYSTEM INTERFACE ${llvm_includedir})
+target_link_libraries(LLVM INTERFACE ${LLVM_LIBRARY})
+add_link_options(--ld-path=${llvm_bindir}/ld.lld)
+
 # ingot_library(NAME FOLDER [USES...]): the sources of one folder, and the libraries they may use.
 function(ingot_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(${name} STATIC ${sources})
+  add_library(${name} STATIC ${sources} ${INGOT_EMPTY})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
+set(INGOT_EMPTY ${PROJECT_BINARY_DIR}/empty.cpp)
+file(CONFIGURE OUTPUT ${INGOT_EMPTY} CONTENT "")
+
 add_subdirectory(frontend)
+add_subdirectory(codegen)
+add_subdirectory(runtime)

@@ -1,0 +1,75 @@
+# Fills lib/ingot/ARCH, for each architecture, with everything that goes into a user's executable:
+#
+#   libingot.a   the runtime
+#   inline.bc    builtins/inline again, as bitcode for the compiler to inline
+#   the start files and static libraries of the system
+#
+# The compiler finds that folder from its own path, so the tree can be moved.
+
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS gc/*.cpp gc/*.S builtins/*.cpp builtins/*.S)
+file(GLOB reader_sources CONFIGURE_DEPENDS ../frontend/reader/*.cpp ../frontend/support/*.cpp)
+file(GLOB inline_sources CONFIGURE_DEPENDS builtins/inline/*.cpp)
+
+set(runtime_options
+  -O2 -fno-pic -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
+  # Backtraces and continuations follow frame pointers, and no frame may step over the stack's guard.
+  -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer -fstack-clash-protection
+  # Arithmetic gives the same bits on every target.
+  -ffp-contract=off -fno-math-errno)
+
+set(system_files
+  crt1.o crti.o crtbeginT.o crtend.o crtn.o
+  libc.a libm.a libstdc++.a libgcc.a libgcc_eh.a libgmp.a libunistring.a)
+
+# Sets `result` to the path of one of the system's files, or to nothing if it is not installed.
+function(find_system_file result arch name)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} --target=${arch}-linux-gnu -print-file-name=${name}
+                  OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(NOT IS_ABSOLUTE "${path}")
+    set(${result} "" PARENT_SCOPE)
+    return()
+  endif()
+
+  # On x86-64, libm.a is a linker script that names the real archive first, by its absolute path.
+  file(READ ${path} start LIMIT 512)
+  if(start MATCHES "^/\\* GNU ld script.*GROUP \\( ([^ ]+)")
+    set(path ${CMAKE_MATCH_1})
+  endif()
+  set(${result} ${path} PARENT_SCOPE)
+endfunction()
+
+function(add_runtime arch)
+  set(folder ${PROJECT_BINARY_DIR}/lib/ingot/${arch})
+
+  foreach(name IN LISTS system_files)
+    find_system_file(path ${arch} ${name})
+    if(path)
+      configure_file(${path} ${folder}/${name} COPYONLY)
+    elseif(arch STREQUAL CMAKE_SYSTEM_PROCESSOR)
+      message(FATAL_ERROR "${name} is not installed; ./dev build installs it")
+    else()
+      message(STATUS "Leaving out the ${arch} target: its ${name} is not installed")
+      file(REMOVE_RECURSE ${folder})
+      return()
+    endif()
+  endforeach()
+
+  add_library(ingot_runtime_${arch} STATIC ${runtime_sources} ${reader_sources} ${INGOT_EMPTY})
+  target_compile_options(ingot_runtime_${arch} PRIVATE
+    --target=${arch}-linux-gnu "$<$<COMPILE_LANGUAGE:CXX>:${runtime_options};-fno-strict-aliasing>")
+  set_target_properties(ingot_runtime_${arch} PROPERTIES
+    OUTPUT_NAME ingot ARCHIVE_OUTPUT_DIRECTORY ${folder})
+
+  add_library(ingot_inline_${arch} OBJECT ${inline_sources} ${INGOT_EMPTY})
+  target_compile_options(ingot_inline_${arch} PRIVATE
+    --target=${arch}-linux-gnu ${runtime_options} -fstrict-aliasing -g0 -emit-llvm)
+  add_custom_command(OUTPUT ${folder}/inline.bc
+    COMMAND ${llvm_bindir}/llvm-link $<TARGET_OBJECTS:ingot_inline_${arch}> -o ${folder}/inline.bc
+    DEPENDS ingot_inline_${arch} $<TARGET_OBJECTS:ingot_inline_${arch}>
+    COMMAND_EXPAND_LISTS VERBATIM)
+
+  add_custom_target(ingot_${arch} ALL DEPENDS ingot_runtime_${arch} ${folder}/inline.bc)
+endfunction()
+
+add_runtime(x86_64)
+add_runtime(aarch64)
