@@ -1,0 +1,41 @@
+// What a reader makes of parenthesised text. Data name their parts by ID, so they can be shared,
+// cyclic and of any depth, and a client can visit them all in a plain loop over the table.
+#pragma once
+
+#include "frontend/support/source.h"
+
+#include <string>
+#include <vector>
+
+namespace ingot::reader {
+
+struct Datum;
+using DatumId = Id<Datum>;
+
+enum class DatumKind : uint8_t {
+  Boolean,
+  Character,
+  Number,
+  String,
+  Symbol,
+  Bytevector,
+  List, ///< The empty list too.
+  Vector,
+};
+
+struct Datum {
+  DatumKind kind = DatumKind::List;
+  Span span;
+  /// A code point, or 1 for true and 0 for false.
+  char32_t scalar = 0;
+  /// Of a string or a symbol, in UTF-8; of a bytevector; or a number as it was written.
+  std::string text;
+  /// Of a list or a vector. Each has a larger ID than this datum, unless a label refers to it.
+  std::vector<DatumId> items;
+  /// What follows the dot, if a list has one. It then has at least one item.
+  DatumId tail;
+};
+
+using Data = Table<Datum>;
+
+} // namespace ingot::reader
