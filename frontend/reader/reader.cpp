@@ -1,0 +1,197 @@
+#include "frontend/reader/reader.h"
+
+#include "frontend/reader/number_syntax.h"
+
+#include <unordered_map>
+
+namespace ingot::reader {
+namespace {
+
+/// A construct that still waits for data.
+struct Open {
+  /// The token that began it.
+  TokenKind kind;
+  Span span;
+  /// None for a comment or a label.
+  DatumId datum;
+  bool hasDot = false;
+
+  bool needsClose() const {
+    return kind == TokenKind::OpenList || kind == TokenKind::OpenVector ||
+           kind == TokenKind::OpenBytevector;
+  }
+};
+
+class Reader {
+public:
+  Reader(Lexer& lexer, Data& data) : lexer_(lexer), data_(data) {}
+
+  ReadResult read() {
+    while (!result_.datum && !result_.error) {
+      Token token = lexer_.next();
+      if (token.kind == TokenKind::End && open_.empty())
+        break;
+      accept(token.kind, std::move(token.datum));
+    }
+    return std::move(result_);
+  }
+
+private:
+  void accept(TokenKind kind, Datum datum) {
+    const Span span = datum.span;
+    switch (kind) {
+    case TokenKind::Atom:
+      return complete(add(std::move(datum)), span);
+    case TokenKind::OpenList:
+      return open_.push_back({kind, span, add({.kind = DatumKind::List, .span = span})});
+    case TokenKind::OpenVector:
+      return open_.push_back({kind, span, add({.kind = DatumKind::Vector, .span = span})});
+    case TokenKind::OpenBytevector:
+      return open_.push_back({kind, span, add({.kind = DatumKind::Bytevector, .span = span})});
+    case TokenKind::Close:
+      return close(span);
+    case TokenKind::Dot:
+      return dot(span);
+    case TokenKind::Abbreviation:
+      return abbreviation(std::move(datum));
+    case TokenKind::SkipDatum:
+      return open_.push_back({kind, span, {}});
+    case TokenKind::Label:
+      unattached_.push_back({std::move(datum.text), open_.size()});
+      return open_.push_back({kind, span, {}});
+    case TokenKind::Reference:
+      return reference(datum);
+    case TokenKind::End:
+      return end();
+    case TokenKind::Error:
+    case TokenKind::Unfinished:
+      return fail(span, std::move(datum.text), kind == TokenKind::Unfinished);
+    }
+  }
+
+  void fail(Span span, std::string message, bool isIncomplete = false) {
+    result_.error = {span, std::move(message), isIncomplete};
+  }
+
+  /// A datum gets its ID, and its labels, as it begins, so that its parts can refer to it.
+  DatumId add(Datum datum) {
+    DatumId id = data_.add(std::move(datum));
+    attachLabels(id);
+    return id;
+  }
+
+  /// Takes the labels just before a datum, and leaves those that a comment separates from it.
+  void attachLabels(DatumId id) {
+    size_t depth = open_.size();
+    while (!unattached_.empty() && unattached_.back().depth == --depth) {
+      labels_[std::move(unattached_.back().name)] = id;
+      unattached_.pop_back();
+    }
+  }
+
+  void reference(const Datum& token) {
+    auto found = labels_.find(token.text);
+    if (found == labels_.end())
+      return fail(token.span, "no datum has the label #" + token.text + "=");
+    const DatumId id = found->second;
+    attachLabels(id);
+    complete(id, token.span);
+  }
+
+  void abbreviation(Datum symbol) {
+    const Span span = symbol.span;
+    const DatumId list = add({.kind = DatumKind::List, .span = span});
+    symbol.kind = DatumKind::Symbol;
+    data_[list].items.push_back(data_.add(std::move(symbol)));
+    open_.push_back({TokenKind::Abbreviation, span, list});
+  }
+
+  void dot(Span span) {
+    if (open_.empty() || open_.back().kind != TokenKind::OpenList || open_.back().hasDot ||
+        data_[open_.back().datum].items.empty())
+      return fail(span, "unexpected '.'");
+    open_.back().hasDot = true;
+  }
+
+  void close(Span span) {
+    if (open_.empty())
+      return fail(span, "unexpected ')'");
+    const Open open = open_.back();
+    if (!open.needsClose() || (open.hasDot && !data_[open.datum].tail))
+      return fail(span, "expected a datum before ')'");
+    open_.pop_back();
+    complete(open.datum, extend(open.datum, span));
+  }
+
+  /// Blames the outermost parenthesis: the lists within it took each other's closers.
+  void end() {
+    for (const Open& open : open_)
+      if (open.needsClose())
+        return fail(open.span, "this '(' is never closed", true);
+    fail(open_.back().span, "expected a datum after this", true);
+  }
+
+  Span extend(DatumId id, Span last) {
+    Span& span = data_[id].span;
+    span.length = last.offset + last.length - span.offset;
+    return span;
+  }
+
+  /// Hands a finished datum, written at `span`, to whatever waits for it.
+  void complete(DatumId id, Span span) {
+    for (; !open_.empty(); open_.pop_back()) {
+      const Open& open = open_.back();
+      if (open.needsClose())
+        return addItem(open, id, span);
+      if (open.kind == TokenKind::SkipDatum)
+        return open_.pop_back();
+      if (open.kind == TokenKind::Abbreviation) {
+        data_[open.datum].items.push_back(id);
+        id = open.datum;
+        span = extend(id, span);
+      }
+    }
+    result_.datum = id;
+  }
+
+  void addItem(const Open& open, DatumId item, Span span) {
+    Datum& container = data_[open.datum];
+    if (open.kind == TokenKind::OpenBytevector)
+      addByte(container, data_[item], span);
+    else if (!open.hasDot)
+      container.items.push_back(item);
+    else if (!container.tail)
+      container.tail = item;
+    else
+      fail(span, "only one datum may follow '.'");
+  }
+
+  void addByte(Datum& bytevector, const Datum& item, Span span) {
+    auto number = item.kind == DatumKind::Number ? parseNumber(item.text) : std::nullopt;
+    auto byte = number ? asFixnum(*number) : std::nullopt;
+    if (!byte || *byte < 0 || *byte > UINT8_MAX)
+      return fail(span, "a bytevector holds only integers from 0 to 255");
+    bytevector.text.push_back(static_cast<char>(*byte));
+  }
+
+  struct Label {
+    std::string name;
+    /// Its place in `open_`.
+    size_t depth;
+  };
+
+  Lexer& lexer_;
+  Data& data_;
+  std::vector<Open> open_;
+  std::vector<Label> unattached_;
+  std::unordered_map<std::string, DatumId> labels_;
+  ReadResult result_;
+};
+
+} // namespace
+
+ReadResult readDatum(Lexer& lexer, Data& data) {
+  return Reader(lexer, data).read();
+}
+
+} // namespace ingot::reader
