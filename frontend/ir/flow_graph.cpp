@@ -1,0 +1,104 @@
+#include "frontend/ir/flow_graph.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace ingot::ir {
+
+std::vector<BlockId> reversePostorder(const Module& module, FunctionId function) {
+  struct Visit {
+    BlockId block;
+    std::span<const BlockId> remaining;
+  };
+  BlockId entry = module[function].entry();
+  std::vector<BlockId> order;
+  std::unordered_set<BlockId> seen = {entry};
+  std::vector<Visit> stack = {{entry, module.successorsOf(entry)}};
+  while (!stack.empty()) {
+    Visit& visit = stack.back();
+    if (visit.remaining.empty()) {
+      order.push_back(visit.block);
+      stack.pop_back();
+      continue;
+    }
+    // Taking the last successor first puts the first one first in the result.
+    BlockId next = visit.remaining.back();
+    visit.remaining = visit.remaining.first(visit.remaining.size() - 1);
+    if (seen.insert(next).second)
+      stack.push_back({next, module.successorsOf(next)});
+  }
+  std::ranges::reverse(order);
+  return order;
+}
+
+FlowGraph::FlowGraph(const Module& module, FunctionId function)
+    : order_(reversePostorder(module, function)), nodes_(order_.size()) {
+  for (uint32_t i = 0; i < order_.size(); ++i)
+    positions_[order_[i]] = i;
+  for (BlockId block : order_)
+    for (BlockId successor : module.successorsOf(block))
+      nodes_[position(successor)].predecessors.push_back(block);
+  findDominators();
+  numberTree();
+  findCycles();
+}
+
+bool FlowGraph::dominates(BlockId above, BlockId below) const {
+  return node(below).preorder - node(above).preorder < node(above).subtreeSize;
+}
+
+BlockId FlowGraph::commonDominator(BlockId left, BlockId right) const {
+  return dominates(left, right) ? left : order_[intersect(position(left), position(right))];
+}
+
+uint32_t FlowGraph::intersect(uint32_t left, uint32_t right) const {
+  while (left != right) {
+    uint32_t& later = left > right ? left : right;
+    later = nodes_[later].dominator;
+  }
+  return left;
+}
+
+/// Cooper, Harvey and Kennedy's iterative algorithm. Predecessors are taken from the last, which
+/// keeps the end of a long else-if chain linear.
+void FlowGraph::findDominators() {
+  bool isFirstRound = true;
+  for (bool changed = true; changed; isFirstRound = false) {
+    changed = isFirstRound;
+    for (uint32_t i = 1; i < nodes_.size(); ++i) {
+      std::optional<uint32_t> common;
+      for (BlockId predecessor : std::views::reverse(nodes_[i].predecessors)) {
+        uint32_t from = position(predecessor);
+        if (from < i || !isFirstRound)
+          common = common ? intersect(*common, from) : from;
+      }
+      changed |= common != nodes_[i].dominator;
+      nodes_[i].dominator = common.value_or(0);
+    }
+  }
+}
+
+void FlowGraph::numberTree() {
+  for (size_t i = nodes_.size() - 1; i > 0; --i)
+    nodes_[nodes_[i].dominator].subtreeSize += nodes_[i].subtreeSize;
+  std::vector<uint32_t> nextNumber(nodes_.size(), 1);
+  for (uint32_t i = 1; i < nodes_.size(); ++i) {
+    Node& child = nodes_[i];
+    nodes_[child.dominator].children.push_back(order_[i]);
+    child.preorder = nextNumber[child.dominator];
+    nextNumber[child.dominator] += child.subtreeSize;
+    nextNumber[i] = child.preorder + 1;
+  }
+}
+
+/// Every block of a cycle lies between the two ends of one of its back edges.
+void FlowGraph::findCycles() {
+  uint32_t cycleEnd = 0;
+  for (uint32_t i = 0; i < nodes_.size(); ++i) {
+    for (BlockId predecessor : nodes_[i].predecessors)
+      cycleEnd = std::max(cycleEnd, position(predecessor) + 1);
+    nodes_[i].mayRepeat = i < cycleEnd;
+  }
+}
+
+} // namespace ingot::ir

@@ -1,0 +1,195 @@
+#include "frontend/ir/module.h"
+
+namespace ingot::ir {
+
+bool Instruction::acts() const {
+  switch (op) {
+  case Op::Store:
+  case Op::SetGlobal:
+  case Op::SetMember:
+  case Op::Check:
+    return true;
+  case Op::Primitive:
+    return infoOf(primitive()).effect == Effect::Acts;
+  default:
+    return isCall() || isTerminator();
+  }
+}
+
+std::span<const BlockId> Instruction::successors() const {
+  if (op == Op::Branch)
+    return targets;
+  return {targets.data(), op == Op::Jump ? 1U : 0U};
+}
+
+Module::Module() {
+  const std::array<std::string, 2> names = {"car", "cdr"};
+  pairLayout_ = addLayout(Kind::Pair, "pair", "", names);
+  for (FieldId field : layouts[pairLayout_].fields)
+    fields[field].isShared = true;
+}
+
+FunctionId Module::addFunction(Function function) {
+  FunctionId id = functions.add(std::move(function));
+  BlockId entry = addBlock(id, "entry");
+  for (uint32_t i = 0; i < functions[id].arity.parameterCount(); ++i)
+    addParameter(entry);
+  return id;
+}
+
+BlockId Module::addBlock(FunctionId function, std::string name) {
+  BlockId block = blocks.add({.function = function, .name = std::move(name)});
+  functions[function].blocks.push_back(block);
+  return block;
+}
+
+ValueId Module::addParameter(BlockId block, std::string name) {
+  ValueId parameter = values.add({.op = Op::Parameter, .block = block, .name = std::move(name)});
+  blocks[block].parameters.push_back(parameter);
+  return parameter;
+}
+
+LayoutId Module::addLayout(Kind kind, std::string name, std::string printedForm,
+                           std::span<const std::string> fieldNames) {
+  Layout layout = {.kind = kind, .name = std::move(name), .printedForm = std::move(printedForm)};
+  for (const std::string& fieldName : fieldNames) {
+    auto slot = static_cast<uint32_t>(layout.fields.size());
+    layout.fields.push_back(fields.add({.name = fieldName, .slot = slot}));
+  }
+  return layouts.add(std::move(layout));
+}
+
+LayoutId Module::tupleLayout(uint32_t size) {
+  LayoutId& id = tupleLayouts_[size];
+  if (!id) {
+    Layout layout = {.kind = Kind::Tuple, .name = "tuple" + std::to_string(size)};
+    for (uint32_t slot = 0; slot < size; ++slot)
+      layout.fields.push_back(
+          fields.add({.name = "item" + std::to_string(slot), .slot = slot, .isShared = true}));
+    id = layouts.add(std::move(layout));
+  }
+  return id;
+}
+
+ValueId Module::singleton(Kind kind) {
+  return intern({.kind = kind});
+}
+
+ValueId Module::fixnum(int64_t number) {
+  return intern({.kind = Kind::Fixnum, .scalar = number});
+}
+
+ValueId Module::floating(double number) {
+  return intern({.kind = Kind::Float, .scalar = std::bit_cast<int64_t>(number)});
+}
+
+ValueId Module::character(char32_t codePoint) {
+  return intern({.kind = Kind::Char, .scalar = codePoint});
+}
+
+ValueId Module::string(std::string bytes) {
+  return intern({.kind = Kind::String, .bytes = std::move(bytes)});
+}
+
+ValueId Module::symbol(std::string name) {
+  return intern({.kind = Kind::Symbol, .bytes = std::move(name)});
+}
+
+ValueId Module::staticClosure(FunctionId function) {
+  return intern({.kind = functions[function].kind, .scalar = function.index});
+}
+
+ValueId Module::staticClass(ClassId klass) {
+  return intern({.kind = Kind::Class, .scalar = klass.index});
+}
+
+ValueId Module::represent(ValueId constant, Representation representation) {
+  return intern(*asConstant(constant), representation);
+}
+
+ValueId Module::intern(Constant constant, Representation representation) {
+  ValueId& value = interned_[{constant.kind, representation, constant.scalar, constant.bytes}];
+  if (!value) {
+    value = addConstant(std::move(constant));
+    values[value].representation = representation;
+  }
+  return value;
+}
+
+ValueId Module::addConstant(Constant constant) {
+  Type type = constant.kind;
+  if (constant.kind == Kind::Fixnum)
+    type = Range{constant.scalar, constant.scalar};
+  else if (kCallables.contains(constant.kind))
+    type = Origin{constant.kind, static_cast<uint32_t>(constant.scalar)};
+  ConstantId id = constants.add(std::move(constant));
+  return values.add({.op = Op::Constant, .immediate = id.index, .type = std::move(type)});
+}
+
+const Constant* Module::asConstant(ValueId value) const {
+  const Instruction& instruction = values[value];
+  return instruction.op == Op::Constant ? &constants[instruction.constant()] : nullptr;
+}
+
+Type Module::typeOf(LayoutId layout) const {
+  if (layout == pairLayout_)
+    return Kind::Pair;
+  if (FunctionId function = layouts[layout].function)
+    return typeOf(function);
+  return Origin{layouts[layout].kind, layout.index};
+}
+
+Type Module::typeOf(FunctionId function) const {
+  return Origin{functions[function].kind, function.index};
+}
+
+std::vector<FunctionId> Module::liveFunctions() const {
+  std::vector<FunctionId> live;
+  for (FunctionId function : functions.ids())
+    if (!functions[function].isRemoved())
+      live.push_back(function);
+  return live;
+}
+
+const std::vector<ValueId>& Module::parametersOf(FunctionId function) const {
+  return blocks[functions[function].entry()].parameters;
+}
+
+std::span<const BlockId> Module::successorsOf(BlockId block) const {
+  return values[terminatorOf(block)].successors();
+}
+
+FunctionId Module::ownerOf(ValueId value) const {
+  BlockId block = values[value].block;
+  return block ? blocks[block].function : FunctionId();
+}
+
+Representation Module::neededRepresentation(const Instruction& user, size_t operand) const {
+  switch (user.op) {
+  case Op::Make:
+    return fields[layouts[user.layout()].fields[operand]].representation;
+  case Op::Store:
+    return operand == 1 ? fields[user.field()].representation : Representation::Tagged;
+  case Op::SetGlobal:
+    return globals[user.global()].representation;
+  case Op::Narrow:
+  case Op::Exclude:
+    return user.representation;
+  case Op::Box:
+    return values[user.operands[0]].representation;
+  case Op::CallDirect:
+    return values[parametersOf(user.function())[operand]].representation;
+  case Op::Primitive:
+    return infoOf(user.primitive()).parameters[operand].representation;
+  case Op::Jump:
+    return values[blocks[user.targets[0]].parameters[operand]].representation;
+  case Op::Branch:
+    return Representation::Bool;
+  case Op::Return:
+    return functions[blocks[user.block].function].resultRepresentation;
+  default:
+    return Representation::Tagged;
+  }
+}
+
+} // namespace ingot::ir

@@ -1,0 +1,63 @@
+#include "frontend/ir/primitive.h"
+
+#include <algorithm>
+#include <type_traits>
+
+namespace ingot::ir {
+namespace {
+
+// Each operand type is a C++ type here, so that a row's `result (parameters)` is a function type.
+#define OPERAND(id, representation, kinds)                                                         \
+  struct id {                                                                                      \
+    static OperandType describe() { return {Type(kinds), Representation::representation}; }        \
+  };
+namespace operand {
+#include "frontend/ir/operands.def"
+
+struct Void {
+  static OperandType describe() { return {Kind::Unspecified, Representation::Tagged}; }
+};
+struct Never {
+  static OperandType describe() { return {Type(), Representation::Tagged}; }
+};
+
+template <typename T>
+OperandType describe() {
+  OperandType operand = T::describe();
+  if (std::is_same_v<T, Index>)
+    operand.type = Range{0, kMaxIndex};
+  return operand;
+}
+
+template <typename Result, typename... Parameters>
+PrimitiveInfo row(std::string_view symbol, std::type_identity<Result(Parameters...)>, Effect effect,
+                  Flow flow) {
+  bool isVoid = std::is_same_v<Result, Void> || std::is_same_v<Result, Never>;
+  return {symbol, {describe<Parameters>()...}, describe<Result>(), isVoid, effect, flow};
+}
+
+const std::vector<PrimitiveInfo>& table() {
+  static const std::vector<PrimitiveInfo> kTable = {
+#define PRIMITIVE(id, symbol, parameters, result, effect, flow)                                    \
+  row(#symbol, std::type_identity<result parameters>(), Effect::effect, Flow::flow),
+#include "frontend/ir/primitives.def"
+  };
+  return kTable;
+}
+
+} // namespace operand
+} // namespace
+
+const PrimitiveInfo& infoOf(Primitive primitive) {
+  return operand::table()[static_cast<size_t>(primitive)];
+}
+
+std::optional<Primitive> findPrimitive(std::string_view name) {
+  const std::vector<PrimitiveInfo>& table = operand::table();
+  auto found = std::ranges::find(table, name, &PrimitiveInfo::name);
+  if (found == table.end())
+    return std::nullopt;
+  return static_cast<Primitive>(found - table.begin());
+}
+
+} // namespace ingot::ir
