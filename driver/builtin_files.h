@@ -1,0 +1,12 @@
+// The files of runtime/lib, which are part of the compiler's executable.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace ingot::driver {
+
+/// As FrontendContext::builtinFile.
+std::optional<std::string_view> builtinFile(std::string_view path);
+
+} // namespace ingot::driver

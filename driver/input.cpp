@@ -1,0 +1,69 @@
+#include "driver/input.h"
+
+#include "driver/failure.h"
+#include "frontend/languages.h"
+
+#include <llvm/Support/MemoryBuffer.h>
+
+#include <algorithm>
+
+namespace ingot::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+FileId readStdin(Sources& sources) {
+  auto buffer = llvm::MemoryBuffer::getSTDIN();
+  if (!buffer)
+    fail(Status::CannotRead, "cannot read standard input: " + buffer.getError().message());
+  return sources.add("<stdin>", (*buffer)->getBuffer().str());
+}
+
+FileId readFile(const std::string& path, Sources& sources) {
+  std::error_code error;
+  FileId file = sources.load(path, error);
+  if (!file)
+    fail(Status::CannotRead, "cannot read " + quote(path) + ": " + error.message());
+  return file;
+}
+
+/// One line says more about such a file than the scanner's error for each of its bytes.
+void requireText(const SourceFile& file) {
+  if (file.text.starts_with("\xFF\xFE") || file.text.starts_with("\xFE\xFF"))
+    fail(Status::BadSource, quote(file.path) + " is encoded as UTF-16; save it as UTF-8");
+  if (file.text.find('\0') != std::string::npos)
+    fail(Status::BadSource,
+         quote(file.path) + " is binary or UTF-16, not UTF-8 text: it has a NUL byte");
+}
+
+} // namespace
+
+Input readInput(const Options& options, Sources& sources) {
+  FileId file =
+      options.input == kStandardStream ? readStdin(sources) : readFile(options.input, sources);
+  const Language* language = options.language ? options.language : languageOfFile(options.input);
+  if (!language)
+    fail(Status::Usage, "cannot tell the language of " + quote(options.input) +
+                            " from its extension; add --lang, which can be " + languageNames());
+  requireText(sources[file]);
+  return {file, *language};
+}
+
+void protectSources(const Options& options, const Sources& sources) {
+  std::error_code ignored;
+  if (options.output == kStandardStream || !fs::is_regular_file(options.output, ignored))
+    return;
+
+  auto isOutput = [&](const std::string& path) {
+    return fs::equivalent(path, options.output, ignored);
+  };
+  bool isSource = languageOfFile(fs::canonical(options.output, ignored).native()) ||
+                  (options.input == kStandardStream && isOutput("/dev/stdin"));
+  for (FileId file : sources.ids())
+    isSource |= isOutput(sources[file].path);
+  if (isSource)
+    fail(Status::Usage, "the output would overwrite the source file " + quote(options.output) +
+                            "; choose another name with -o");
+}
+
+} // namespace ingot::driver

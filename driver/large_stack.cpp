@@ -1,0 +1,53 @@
+#include "driver/large_stack.h"
+
+#include "driver/failure.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <malloc.h>
+#include <pthread.h>
+#include <sys/resource.h>
+
+namespace ingot::driver {
+namespace {
+
+constexpr size_t kLargestStack = size_t{1} << 30;
+constexpr size_t kSmallestStack = size_t{8} << 20;
+constexpr size_t kGuardSize = size_t{1} << 20;
+
+/// Under a limit on address space, most of it is left for LLVM's code and the heap.
+size_t wantedStackSize() {
+  rlimit limit{};
+  getrlimit(RLIMIT_AS, &limit);
+  return std::clamp<size_t>(limit.rlim_cur / 4, kSmallestStack, kLargestStack);
+}
+
+void* callWork(void* work) {
+  (*static_cast<std::function<void()>*>(work))();
+  return nullptr;
+}
+
+} // namespace
+
+void runOnLargeStack(std::function<void()> work) {
+  // A heap of the thread's own would cost address space, and only one thread runs at a time.
+  mallopt(M_ARENA_MAX, 1);
+
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setguardsize(&attributes, kGuardSize);
+
+  for (size_t size = wantedStackSize(); size >= kSmallestStack; size /= 2) {
+    pthread_attr_setstacksize(&attributes, size);
+    pthread_t thread;
+    errno = pthread_create(&thread, &attributes, callWork, &work);
+    if (errno == 0) {
+      pthread_join(thread, nullptr);
+      pthread_attr_destroy(&attributes);
+      return;
+    }
+  }
+  failWithErrno(Status::Internal, "cannot start the compiler's thread");
+}
+
+} // namespace ingot::driver

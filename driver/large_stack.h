@@ -1,0 +1,11 @@
+#pragma once
+
+#include <functional>
+
+namespace ingot::driver {
+
+/// Runs `work` on a stack deep enough for the recursion that deeply nested source causes, and waits
+/// for it. Only the pages that it touches take memory.
+void runOnLargeStack(std::function<void()> work);
+
+} // namespace ingot::driver

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace ingot::driver {
+
+/// Links a program's object file with the runtime and the system libraries in the folder
+/// `libraries`, and returns the bytes of a static executable.
+std::string linkExecutable(std::string_view object, const std::filesystem::path& libraries);
+
+} // namespace ingot::driver

@@ -1,0 +1,143 @@
+// The compiler from top to bottom: source, typed IR, object code, executable.
+#include "codegen/llvm/backend.h"
+#include "codegen/passes/pipeline.h"
+#include "driver/builtin_files.h"
+#include "driver/failure.h"
+#include "driver/input.h"
+#include "driver/large_stack.h"
+#include "driver/launch.h"
+#include "driver/link.h"
+#include "driver/options.h"
+#include "driver/output.h"
+#include "frontend/ir/printer.h"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+namespace ingot::driver {
+namespace {
+
+/// Later errors are seldom more than consequences of these.
+constexpr size_t kMaxErrorsShown = 100;
+
+void report(const Diagnostics& diagnostics, const Sources& sources) {
+  size_t errors = 0;
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (diagnostic.severity == Severity::Error && ++errors > kMaxErrorsShown)
+      fail(Status::BadSource, "stopping after " + std::to_string(kMaxErrorsShown) + " errors");
+    std::string text = render(diagnostic, sources);
+    std::fwrite(text.data(), 1, text.size(), stderr);
+  }
+  if (diagnostics.hasErrors())
+    exitWith(Status::BadSource);
+}
+
+void lower(const Options& options, Sources& sources, ir::Module& module) {
+  Input input = readInput(options, sources);
+  Diagnostics diagnostics;
+  FrontendContext context{
+      .sources = sources,
+      .diagnostics = diagnostics,
+      .searchPath = options.searchPath,
+      .architecture = std::string(options.target->name),
+      .builtinFile = builtinFile,
+  };
+  input.language.lower(input.file, context, module);
+  report(diagnostics, sources);
+}
+
+void runPasses(const Options& options, ir::Module& module) {
+  auto printIfAsked = [&](std::string_view pass, const ir::Module& current) {
+    if (std::ranges::count(options.printedPasses, pass) > 0)
+      print("; after " + std::string(pass) + '\n' + ir::print(current));
+  };
+  passes::PipelineOptions pipeline{
+      .optimize = options.level > 0,
+      .verify = options.verify,
+      .skipped = options.skippedPasses,
+      .afterPass = printIfAsked,
+  };
+  if (std::optional<std::string> fault = passes::runPipeline(module, pipeline))
+    failInternally(*fault);
+}
+
+std::string generateCode(const Options& options, const Sources& sources, const ir::Module& module,
+                         const std::filesystem::path& libraries) {
+  backend::Options backendOptions{
+      .architecture = options.target->architecture,
+      .cpu = options.cpu,
+      .level = options.level,
+      .output = backend::OutputKind::Object,
+      .runtimeBitcode = libraries / "inline.bc",
+      .verify = options.verify,
+  };
+  if (options.emit == Emit::LlvmIr)
+    backendOptions.output = backend::OutputKind::LlvmIr;
+  else if (options.emit == Emit::Assembly)
+    backendOptions.output = backend::OutputKind::Assembly;
+
+  backend::Result result = backend::compile(module, sources, backendOptions);
+  if (result.error)
+    failInternally(*result.error);
+  return std::move(result.bytes);
+}
+
+/// Goes as far as the options ask, and returns what that stage makes.
+std::string compile(const Options& options) {
+  Sources sources;
+  ir::Module module;
+  lower(options, sources, module);
+  if (options.command == Command::Check) {
+    if (!options.printedPasses.empty())
+      runPasses(options, module);
+    return {};
+  }
+  // Only now are all the files of the program known.
+  protectSources(options, sources);
+
+  runPasses(options, module);
+  if (options.emit == Emit::TypedIr)
+    return ir::print(module);
+
+  std::filesystem::path libraries = libraryFolder(*options.target);
+  std::string code = generateCode(options, sources, module, libraries);
+  if (options.emit != Emit::Executable)
+    return code;
+
+  return linkExecutable(code, libraries);
+}
+
+void execute(const Options& options) {
+  // A limit on the size of files then gives an error like any other. `run` leaves the signal
+  // alone, since the program would inherit the change.
+  if (options.command == Command::Build)
+    std::signal(SIGXFSZ, SIG_IGN);
+
+  std::string product;
+  runOnLargeStack([&] {
+    reportCrashes();
+    product = compile(options);
+  });
+
+  switch (options.command) {
+  case Command::Build:
+    if (options.output == kStandardStream)
+      print(product);
+    else
+      writeFile(options.output, product, options.emit == Emit::Executable);
+    return;
+  case Command::Run:
+    launch(product, options);
+  case Command::Check:
+    return;
+  }
+}
+
+} // namespace
+} // namespace ingot::driver
+
+int main(int count, char** words) {
+  using namespace ingot::driver;
+  execute(parseCommandLine({words + 1, words + count}));
+}

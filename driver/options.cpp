@@ -1,0 +1,306 @@
+#include "driver/options.h"
+
+#include "codegen/passes/pipeline.h"
+#include "driver/failure.h"
+#include "driver/output.h"
+#include "frontend/languages.h"
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <llvm/Config/llvm-config.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <sstream>
+
+namespace ingot::driver {
+namespace {
+
+namespace po = boost::program_options;
+
+/// One of the words that an option accepts.
+template <typename T>
+struct Choice {
+  std::string_view name;
+  T value;
+};
+
+template <typename T>
+using Choices = std::vector<Choice<T>>;
+
+struct CommandHelp {
+  Command command;
+  std::string_view usage;
+  std::string_view summary;
+};
+
+const Choices<CommandHelp> kCommands = {
+    {"build", {Command::Build, "[OPTION...] FILE", "Compile FILE to a static executable."}},
+    {"run",
+     {Command::Run, "[OPTION...] FILE [ARG...]",
+      "Compile FILE and run it. Everything after FILE belongs to the program."}},
+    {"check", {Command::Check, "[OPTION...] FILE", "Report FILE's errors and warnings."}},
+};
+
+const Choices<Emit> kEmitKinds = {
+    {"exe", Emit::Executable}, {"obj", Emit::Object}, {"asm", Emit::Assembly},
+    {"llvm", Emit::LlvmIr},    {"ir", Emit::TypedIr},
+};
+
+const Choices<unsigned> kLevels = {{"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}};
+
+const Choices<backend::Cpu> kCpus = {
+    {"generic", backend::Cpu::Generic},
+    {"native", backend::Cpu::Native},
+};
+
+Choices<const Language*> languageChoices() {
+  Choices<const Language*> choices;
+  for (const Language* language : languages())
+    choices.push_back({language->name, language});
+  return choices;
+}
+
+Choices<const Target*> targetChoices() {
+  Choices<const Target*> choices;
+  for (const Target& target : kTargets)
+    choices.push_back({target.name, &target});
+  return choices;
+}
+
+Choices<std::string_view> printablePasses() {
+  Choices<std::string_view> choices = {{"lower", "lower"}};
+  for (std::string_view name : passes::passNames()) {
+    if (name != "lower")
+      choices.push_back({name, name});
+  }
+  return choices;
+}
+
+Choices<std::string_view> skippablePasses() {
+  Choices<std::string_view> choices = printablePasses();
+  std::erase_if(choices, [](const auto& pass) { return !passes::isOptionalPass(pass.name); });
+  return choices;
+}
+
+/// As `a, b or c`.
+template <typename T>
+std::string listOf(const Choices<T>& choices) {
+  std::string text;
+  for (size_t i = 0; i < choices.size(); ++i) {
+    if (i > 0)
+      text += i + 1 < choices.size() ? ", " : " or ";
+    text += choices[i].name;
+  }
+  return text;
+}
+
+template <typename T>
+T choose(const std::string& what, std::string_view word, const Choices<T>& choices) {
+  for (const Choice<T>& choice : choices) {
+    if (choice.name == word)
+      return choice.value;
+  }
+  fail(Status::Usage, what + " must be " + listOf(choices) + ", not " + quote(word));
+}
+
+po::options_description describeOptions(Command command) {
+  constexpr unsigned kWidth = 80;
+  po::options_description options("Options", kWidth);
+  auto add = [&](const char* name, const char* valueName, const std::string& help) {
+    options.add_options()(name, po::value<std::string>()->value_name(valueName), help.c_str());
+  };
+
+  if (command == Command::Build) {
+    add("output,o", "OUT",
+        "where to write; - is stdout (default: FILE's name without its "
+        "extension, in the current folder)");
+    add("emit", "KIND",
+        "what to write: exe (default), obj (.o), asm (.s), llvm (.ll) or the "
+        "typed ir (.ir)");
+  }
+  add("lang", "LANG", languageNames() + " (default: by FILE's extension)");
+  add(",I", "DIR", "look for libraries in DIR, before the folders of INGOT_LIBRARY_PATH");
+  add("target", "ARCH",
+      listOf(targetChoices()) + " (default: " + std::string(hostTarget().name) + ")");
+  add("cpu", "CPU",
+      "generic (default) runs on any CPU of the architecture; native is tuned for "
+      "this one");
+  add(",O", "LEVEL", "optimise at level 0 to 3 (default: 2); every level keeps every check");
+  add("print-after", "PASS",
+      "print the typed IR after each run of PASS: " + listOf(printablePasses()));
+  add("skip-pass", "PASS", "leave out an optional pass");
+  options.add_options()("verify", "check the IR after every pass, as INGOT_VERIFY=1 does");
+  options.add_options()("help,h", "show this help");
+  return options;
+}
+
+[[noreturn]] void answer(const std::string& text) {
+  print(text);
+  std::exit(EXIT_SUCCESS);
+}
+
+std::string overview() {
+  auto column = [](std::string_view name) {
+    std::string text = "  " + std::string(name);
+    text.resize(std::max<size_t>(text.size() + 1, 10), ' ');
+    return text;
+  };
+
+  std::ostringstream text;
+  text << "ingot compiles a script to one small, static, fast executable.\n\n"
+       << "Usage: ingot COMMAND [OPTION...] FILE\n\nCommands:\n";
+  for (const auto& [name, help] : kCommands)
+    text << column(name) << help.summary << '\n';
+  text << "\nLanguages:\n";
+  for (const Language* language : languages()) {
+    text << column(language->name);
+    for (std::string_view extension : language->extensions)
+      text << extension << (extension == language->extensions.back() ? '\n' : ' ');
+  }
+  text
+      << "\nExamples:\n"
+      << "  ingot run hello.lox\n"
+      << "  ingot build hello.lox -o hello --target aarch64\n"
+      << "  ingot build hello.lox --emit llvm -o -\n\n"
+      << "'ingot COMMAND --help' lists a command's options; 'ingot --version' gives the version.\n";
+  return text.str();
+}
+
+std::string helpFor(std::string_view name, const CommandHelp& help) {
+  std::ostringstream text;
+  text << "Usage: ingot " << name << ' ' << help.usage << "\n\n"
+       << help.summary << "\nFILE - is stdin, and needs --lang.\n\n"
+       << describeOptions(help.command);
+  return text.str();
+}
+
+/// A step for Boost's parser that puts `--` before the first word that is not an option. The parser
+/// also shows it each option's value, alone, and that must be left as it is.
+std::vector<po::option> stopAtFirstOperand(std::vector<std::string>& words) {
+  if (words.size() > 1 && (words[0] == kStandardStream || !words[0].starts_with('-')))
+    words.insert(words.begin(), "--");
+  return {};
+}
+
+/// The options and operands in order. An operand has no key.
+std::vector<po::option> split(Command command, const std::vector<std::string>& words) {
+  namespace style = po::command_line_style;
+  po::options_description description = describeOptions(command);
+  po::command_line_parser parser(words);
+  // An abbreviation would stop working as soon as a new option began the same way.
+  parser.options(description).style(style::unix_style & ~style::allow_guessing);
+  if (command == Command::Run)
+    parser.extra_style_parser(stopAtFirstOperand);
+  try {
+    return parser.run().options;
+  } catch (const po::error& error) {
+    fail(Status::Usage, error.what());
+  }
+}
+
+/// Where an option that takes one value is repeated, the last one counts.
+void applyOption(const std::string& key, const std::string& value, Options& options) {
+  if (key == "output")
+    options.output = value;
+  else if (key == "emit")
+    options.emit = choose("--emit", value, kEmitKinds);
+  else if (key == "lang")
+    options.language = choose("--lang", value, languageChoices());
+  else if (key == "-I")
+    options.searchPath.push_back(value);
+  else if (key == "target")
+    options.target = choose("--target", value, targetChoices());
+  else if (key == "cpu")
+    options.cpu = choose("--cpu", value, kCpus);
+  else if (key == "-O")
+    options.level = choose("the level after -O", value, kLevels);
+  else if (key == "print-after")
+    options.printedPasses.emplace_back(choose("--print-after", value, printablePasses()));
+  else if (key == "skip-pass")
+    options.skippedPasses.emplace_back(choose("--skip-pass", value, skippablePasses()));
+}
+
+void applyEnvironment(Options& options) {
+  if (const char* verify = std::getenv("INGOT_VERIFY"))
+    options.verify |= std::string_view(verify) == "1";
+
+  if (const char* path = std::getenv("INGOT_LIBRARY_PATH")) {
+    std::istringstream folders(path);
+    for (std::string folder; std::getline(folders, folder, ':');) {
+      if (!folder.empty())
+        options.searchPath.push_back(folder);
+    }
+  }
+}
+
+std::string defaultOutput(const Options& options) {
+  bool isStdin = options.input == kStandardStream;
+  std::string stem = "./" + (isStdin ? "a" : std::filesystem::path(options.input).stem().string());
+  switch (options.emit) {
+  case Emit::Executable:
+    return isStdin ? stem + ".out" : stem;
+  case Emit::Object:
+    return stem + ".o";
+  case Emit::Assembly:
+    return stem + ".s";
+  case Emit::LlvmIr:
+    return stem + ".ll";
+  case Emit::TypedIr:
+    return stem + ".ir";
+  }
+  return stem;
+}
+
+} // namespace
+
+std::string languageNames() {
+  return listOf(languageChoices());
+}
+
+Options parseCommandLine(std::vector<std::string> words) {
+  if (words.empty())
+    fail(Status::Usage, "no command given; try 'ingot run FILE' or 'ingot --help'");
+  std::string name = words[0];
+  words.erase(words.begin());
+  if (name == "--help" || name == "-h" || name == "help")
+    answer(words.empty() ? overview()
+                         : helpFor(words[0], choose("the command", words[0], kCommands)));
+  if (name == "--version")
+    answer("ingot " INGOT_VERSION " (LLVM " LLVM_VERSION_STRING ", " INGOT_HOST ")\n");
+
+  CommandHelp help = choose("the command", name, kCommands);
+  Options options{.command = help.command};
+  std::vector<std::string> operands;
+  for (const po::option& option : split(options.command, words)) {
+    if (option.string_key == "help")
+      answer(helpFor(name, help));
+    else if (option.string_key == "verify")
+      options.verify = true;
+    else if (option.string_key.empty())
+      operands.push_back(option.value[0]);
+    else if (option.value[0].empty())
+      fail(Status::Usage, quote(option.original_tokens[0]) + " needs a value that is not empty");
+    else
+      applyOption(option.string_key, option.value[0], options);
+  }
+  applyEnvironment(options);
+
+  if (operands.empty())
+    fail(Status::Usage, "no source file given; see 'ingot " + name + " --help'");
+  if (operands.size() > 1 && options.command != Command::Run)
+    fail(Status::Usage, quote(name) + " takes one source file, but " + quote(operands[1]) +
+                            " follows " + quote(operands[0]));
+  options.input = operands[0];
+  options.programArguments.assign(operands.begin() + 1, operands.end());
+
+  if (options.input == kStandardStream && !options.language)
+    fail(Status::Usage, "source from stdin needs --lang, which can be " + languageNames());
+  if (options.cpu == backend::Cpu::Native && !options.target->isHost())
+    fail(Status::Usage, "--cpu native cannot be used with a --target other than this machine's");
+  if (options.command == Command::Build && options.output.empty())
+    options.output = defaultOutput(options);
+  return options;
+}
+
+} // namespace ingot::driver

@@ -1,0 +1,49 @@
+// The command line and the environment, checked and with every default filled in.
+#pragma once
+
+#include "driver/target.h"
+#include "frontend/ir/language.h"
+
+#include <string>
+#include <vector>
+
+namespace ingot::driver {
+
+enum class Command : uint8_t { Build, Run, Check };
+
+enum class Emit : uint8_t { Executable, Object, Assembly, LlvmIr, TypedIr };
+
+/// As an input it means stdin, and as an output stdout.
+inline constexpr std::string_view kStandardStream = "-";
+
+struct Options {
+  Command command = Command::Build;
+
+  std::string input;
+  /// Null if the input's extension is to decide.
+  const Language* language = nullptr;
+  std::vector<std::string> searchPath;
+
+  const Target* target = &hostTarget();
+  backend::Cpu cpu = backend::Cpu::Generic;
+  unsigned level = 2;
+
+  std::vector<std::string> printedPasses;
+  std::vector<std::string> skippedPasses;
+  bool verify = false;
+
+  /// For `build`.
+  Emit emit = Emit::Executable;
+  std::string output;
+
+  /// For `run`.
+  std::vector<std::string> programArguments;
+};
+
+/// Takes the words after the compiler's name. Exits after `--help`, `--version` or wrong usage.
+Options parseCommandLine(std::vector<std::string> words);
+
+/// The values of `--lang`, as `a, b or c`.
+std::string languageNames();
+
+} // namespace ingot::driver

@@ -1,0 +1,34 @@
+// Where the compiler's bytes go. All that comes before the final output stays in memory, so however
+// a build ends, it leaves no temporary file.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ingot::driver {
+
+/// Writes to stdout, unbuffered. Fails if it cannot.
+void print(std::string_view bytes);
+
+/// Replaces a file in one step, or leaves it as it was and fails. A link is followed, and a device
+/// or a pipe is simply written to. The process must have no other thread.
+void writeFile(const std::string& path, std::string_view bytes, bool executable);
+
+/// A file that is in no folder, for those who can only be given a path.
+class MemoryFile {
+public:
+  explicit MemoryFile(std::string_view bytes);
+  MemoryFile(const MemoryFile&) = delete;
+  MemoryFile& operator=(const MemoryFile&) = delete;
+  ~MemoryFile();
+
+  std::string path() const;
+
+  /// Keeps the path valid in the program that replaces this process.
+  void keepAcrossExec() const;
+
+private:
+  int descriptor_;
+};
+
+} // namespace ingot::driver

@@ -1,0 +1,35 @@
+// The machines that ingot compiles for.
+#pragma once
+
+#include "codegen/llvm/backend.h"
+
+#include <array>
+#include <filesystem>
+#include <string_view>
+
+namespace ingot::driver {
+
+struct Target {
+  /// As `--target`, `uname -m` and qemu spell it.
+  std::string_view name;
+  backend::Architecture architecture;
+  /// The Debian packages that a build of ingot on another host needs for this target.
+  std::string_view crossPackages;
+
+  bool isHost() const;
+};
+
+inline constexpr std::array<Target, 2> kTargets = {{
+    {"x86_64", backend::Architecture::X86_64,
+     "g++-x86-64-linux-gnu libgmp-dev:amd64 libunistring-dev:amd64"},
+    {"aarch64", backend::Architecture::AArch64,
+     "g++-aarch64-linux-gnu libgmp-dev:arm64 libunistring-dev:arm64"},
+}};
+
+const Target& hostTarget();
+
+/// The folder with the target's runtime and system libraries, found from the compiler's own path.
+/// Fails if there is none.
+std::filesystem::path libraryFolder(const Target& target);
+
+} // namespace ingot::driver

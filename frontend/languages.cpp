@@ -1,0 +1,35 @@
+#include "frontend/languages.h"
+
+#include "frontend/lox/lox.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace ingot {
+namespace {
+
+constexpr std::array kLanguages = {
+    &lox::kLanguage,
+};
+
+} // namespace
+
+std::span<const Language* const> languages() {
+  return kLanguages;
+}
+
+const Language* languageOfFile(std::string_view path) {
+  std::string lowerCase(path);
+  for (char& letter : lowerCase)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+
+  for (const Language* language : kLanguages) {
+    auto matches = [&](std::string_view extension) { return lowerCase.ends_with(extension); };
+    if (std::ranges::any_of(language->extensions, matches))
+      return language;
+  }
+  return nullptr;
+}
+
+} // namespace ingot

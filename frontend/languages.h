@@ -1,0 +1,15 @@
+// Every source language that ingot compiles.
+#pragma once
+
+#include "frontend/ir/language.h"
+
+#include <span>
+
+namespace ingot {
+
+std::span<const Language* const> languages();
+
+/// The language that a path's extension stands for, in any letter case, or null.
+const Language* languageOfFile(std::string_view path);
+
+} // namespace ingot
