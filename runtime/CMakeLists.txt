@@ -54,9 +54,12 @@ function(add_runtime arch)
     endif()
   endforeach()
 
-  add_library(ingot_runtime_${arch} STATIC ${runtime_sources} ${reader_sources} ${INGOT_EMPTY})
-  target_compile_options(ingot_runtime_${arch} PRIVATE
-    --target=${arch}-linux-gnu "$<$<COMPILE_LANGUAGE:CXX>:${runtime_options};-fno-strict-aliasing>")
+  add_library(ingot_reader_${arch} OBJECT ${reader_sources})
+  add_library(ingot_runtime_${arch} STATIC ${runtime_sources} $<TARGET_OBJECTS:ingot_reader_${arch}>)
+  foreach(target ingot_reader_${arch} ingot_runtime_${arch})
+    target_compile_options(${target} PRIVATE --target=${arch}-linux-gnu
+      "$<$<COMPILE_LANGUAGE:CXX>:${runtime_options};-fno-strict-aliasing>")
+  endforeach()
   set_target_properties(ingot_runtime_${arch} PROPERTIES
     OUTPUT_NAME ingot ARCHIVE_OUTPUT_DIRECTORY ${folder})
 
@@ -69,6 +72,13 @@ function(add_runtime arch)
     COMMAND_EXPAND_LISTS VERBATIM)
 
   add_custom_target(ingot_${arch} ALL DEPENDS ingot_runtime_${arch} ${folder}/inline.bc)
+
+  # Linters and editors are told of each source file once.
+  set_target_properties(ingot_reader_${arch} ingot_inline_${arch} PROPERTIES
+    EXPORT_COMPILE_COMMANDS OFF)
+  if(NOT arch STREQUAL CMAKE_SYSTEM_PROCESSOR)
+    set_target_properties(ingot_runtime_${arch} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endif()
 endfunction()
 
 add_runtime(x86_64)

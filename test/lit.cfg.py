@@ -1,0 +1,62 @@
+"""How lit finds and runs the tests. docs/development.md lists the substitutions and features."""
+import os
+import platform
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import lit.formats  # type: ignore[import]
+
+# lit defines these before it runs this file.
+config: Any = globals()["config"]
+lit_config: Any = globals()["lit_config"]
+
+SECONDS_PER_TEST = 600
+
+tests = Path(__file__).resolve().parent
+root = tests.parent
+shared = root.parent / "shared"
+build = Path(lit_config.params.get("build", root / "build")).resolve()
+ingot = build / "bin" / "ingot"
+if not ingot.exists():
+    lit_config.fatal(f"there is no compiler at {ingot}; run ./dev build")
+
+config.name = "ingot"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".lox", ".scm", ".test"]
+config.excludes = ["Inputs", "bench"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(build / "test")
+lit_config.maxIndividualTestTime = SECONDS_PER_TEST
+
+llvm_tools = subprocess.check_output(["llvm-config-22", "--bindir"], text=True).strip()
+config.environment["PATH"] = llvm_tools + os.pathsep + config.environment["PATH"]
+config.environment["INGOT_VERIFY"] = "1"
+
+host = platform.machine()
+foreign = "aarch64" if host == "x86_64" else "x86_64"
+runnable = [host]
+if (build / "lib" / "ingot" / foreign).is_dir() and shutil.which(f"qemu-{foreign}"):
+    runnable.append(foreign)
+    config.available_features.add("foreign")
+config.available_features.update(runnable)
+if (shared / "tools" / "conform").exists():
+    config.available_features.add("shared")
+
+
+def substitute(name: str, *words: object) -> None:
+    command = shlex.join(map(str, words))
+    config.substitutions.append((rf"%{name}\b", command.replace("\\", "\\\\")))
+
+
+substitute("ingot", ingot)
+substitute("run", sys.executable, tests / "tools" / "run.py", ingot, ",".join(runnable))
+substitute("exits", tests / "tools" / "exits.sh")
+substitute("host", host)
+substitute("foreign", foreign)
+substitute("root", root)
+substitute("shared", shared)
+substitute("conform", sys.executable, shared / "tools" / "conform", "--ingot", ingot)
