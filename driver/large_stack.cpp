@@ -30,7 +30,7 @@ void* callWork(void* work) {
 } // namespace
 
 void runOnLargeStack(std::function<void()> work) {
-  // A heap of the thread's own would cost address space, and only one thread runs at a time.
+  // A heap for each thread would cost address space, and nearly all the work is on one.
   mallopt(M_ARENA_MAX, 1);
 
   pthread_attr_t attributes;

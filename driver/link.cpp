@@ -1,13 +1,15 @@
-// lld runs inside this process, and reads and writes the program in memory. Its command line is the
-// same for every program: none of the user's text is in it.
+// lld runs inside this process, and reads and writes the program in memory. None of the user's text
+// is in its command line.
 #include "driver/link.h"
 
 #include "driver/failure.h"
 #include "driver/output.h"
 
 #include <lld/Common/Driver.h>
+#include <llvm/Support/MemoryBuffer.h>
 
-#include <fcntl.h>
+#include <array>
+#include <future>
 #include <unistd.h>
 #include <vector>
 
@@ -16,50 +18,50 @@ LLD_HAS_DRIVER(elf)
 namespace ingot::driver {
 namespace {
 
-/// While one exists, the process works in another folder.
-class InFolder {
-public:
-  explicit InFolder(const std::filesystem::path& folder) : before_(open(".", O_PATH)) {
-    if (before_ < 0 || chdir(folder.c_str()) != 0)
-      failWithErrno(Status::Internal, "cannot enter " + quote(folder.native()));
-  }
-  ~InFolder() {
-    if (fchdir(before_) != 0)
-      failWithErrno(Status::Internal, "cannot return to the working folder");
-    close(before_);
-  }
+void runLinker(const std::string& object, const std::filesystem::path& libraries,
+               const std::string& output) {
+  std::vector<std::string> words = {"ld.lld", "-o", output, "--static", "--threads=1"};
+  // Nothing refers to the table of call sites but the symbols for its bounds, which must keep it.
+  words.insert(words.end(), {"--gc-sections", "-znostart-stop-gc", "-znoexecstack"});
 
-private:
-  int before_;
-};
+  for (const char* name : {"crt1.o", "crti.o", "crtbeginT.o"})
+    words.push_back(libraries / name);
+  words.push_back(object);
+  for (const char* name : {"libingot.a", "libgmp.a", "libunistring.a", "libstdc++.a", "libm.a",
+                           "libc.a", "libgcc.a", "libgcc_eh.a", "crtend.o", "crtn.o"})
+    words.push_back(libraries / name);
+
+  std::vector<const char*> arguments(words.size());
+  for (size_t i = 0; i < words.size(); ++i)
+    arguments[i] = words[i].c_str();
+
+  std::string errors;
+  llvm::raw_string_ostream stream(errors);
+  lld::DriverDef elf{lld::Gnu, lld::elf::link};
+  if (lld::lldMain(arguments, stream, stream, elf).retCode != 0)
+    failInternally("linking failed\n" + llvm::StringRef(errors).rtrim().str());
+}
 
 } // namespace
 
 std::string linkExecutable(std::string_view object, const std::filesystem::path& libraries) {
-  MemoryFile objectFile(object);
-  std::string objectPath = objectFile.path();
+  // Given a regular file to write, even one in memory, lld would make a temporary file beside it.
+  std::array<int, 2> ends;
+  if (pipe(ends.data()) != 0)
+    failWithErrno(Status::Internal, "cannot make a pipe for the linker");
+  auto [readEnd, writeEnd] = ends;
+  auto received = std::async(std::launch::async, [readEnd] {
+    return llvm::MemoryBuffer::getOpenFile(readEnd, "executable", /*FileSize=*/-1);
+  });
 
-  // clang-format off
-  std::vector<const char*> arguments = {
-      "ld.lld", "-o", "-", "--static", "--gc-sections", "-z", "noexecstack", "--threads=1",
-      // Nothing refers to the table of call sites but the symbols for its bounds.
-      "-z", "nostart-stop-gc",
-      "crt1.o", "crti.o", "crtbeginT.o", objectPath.c_str(),
-      "libingot.a", "libgmp.a", "libunistring.a", "libstdc++.a", "libm.a", "libc.a", "libgcc.a",
-      "libgcc_eh.a", "crtend.o", "crtn.o"};
-  // clang-format on
+  runLinker(MemoryFile(object).path(), libraries, pathOfDescriptor(writeEnd));
+  close(writeEnd);
 
-  // lld first deletes its output, even `-`, which in the user's folder could be a file's name.
-  InFolder inLibraries(libraries);
-
-  std::string executable;
-  std::string errors;
-  llvm::raw_string_ostream executableStream(executable);
-  llvm::raw_string_ostream errorStream(errors);
-  lld::DriverDef elf{lld::Gnu, lld::elf::link};
-  if (lld::lldMain(arguments, executableStream, errorStream, elf).retCode != 0)
-    failInternally("linking failed\n" + llvm::StringRef(errors).rtrim().str());
-  return executable;
+  auto executable = received.get();
+  close(readEnd);
+  if (!executable)
+    failInternally("cannot read the linker's output: " + executable.getError().message());
+  return (*executable)->getBuffer().str();
 }
 
 } // namespace ingot::driver

@@ -112,7 +112,7 @@ po::options_description describeOptions(Command command) {
   };
 
   if (command == Command::Build) {
-    add("output,o", "OUT",
+    add(",o", "OUT",
         "where to write; - is stdout (default: FILE's name without its "
         "extension, in the current folder)");
     add("emit", "KIND",
@@ -194,14 +194,17 @@ std::vector<po::option> split(Command command, const std::vector<std::string>& w
     parser.extra_style_parser(stopAtFirstOperand);
   try {
     return parser.run().options;
-  } catch (const po::error& error) {
+  } catch (po::error_with_option_name& error) {
+    // Boost would show an option of one letter with two dashes.
+    if (error.get_option_name().size() == std::string_view("--o").size())
+      error.set_prefix(style::allow_dash_for_short);
     fail(Status::Usage, error.what());
   }
 }
 
 /// Where an option that takes one value is repeated, the last one counts.
 void applyOption(const std::string& key, const std::string& value, Options& options) {
-  if (key == "output")
+  if (key == "-o")
     options.output = value;
   else if (key == "emit")
     options.emit = choose("--emit", value, kEmitKinds);

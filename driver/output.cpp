@@ -89,6 +89,10 @@ void writeFile(const std::string& path, std::string_view bytes, bool executable)
     failWithErrno(Status::CannotWrite, "cannot write " + quote(path));
 }
 
+std::string pathOfDescriptor(int descriptor) {
+  return "/proc/self/fd/" + std::to_string(descriptor);
+}
+
 MemoryFile::MemoryFile(std::string_view bytes) : descriptor_(memfd_create("ingot", MFD_CLOEXEC)) {
   if (descriptor_ < 0 || !writeAll(descriptor_, bytes))
     failWithErrno(Status::CannotWrite, "cannot write a file in memory");
@@ -96,10 +100,6 @@ MemoryFile::MemoryFile(std::string_view bytes) : descriptor_(memfd_create("ingot
 
 MemoryFile::~MemoryFile() {
   close(descriptor_);
-}
-
-std::string MemoryFile::path() const {
-  return "/proc/self/fd/" + std::to_string(descriptor_);
 }
 
 void MemoryFile::keepAcrossExec() const {

@@ -14,6 +14,9 @@ void print(std::string_view bytes);
 /// or a pipe is simply written to. The process must have no other thread.
 void writeFile(const std::string& path, std::string_view bytes, bool executable);
 
+/// A path by which an open file can be opened again.
+std::string pathOfDescriptor(int descriptor);
+
 /// A file that is in no folder, for those who can only be given a path.
 class MemoryFile {
 public:
@@ -22,7 +25,7 @@ public:
   MemoryFile& operator=(const MemoryFile&) = delete;
   ~MemoryFile();
 
-  std::string path() const;
+  std::string path() const { return pathOfDescriptor(descriptor_); }
 
   /// Keeps the path valid in the program that replaces this process.
   void keepAcrossExec() const;
