@@ -1,0 +1,63 @@
+// What Lox's operators, calls and property accesses do to values, as IR: the checks with Lox's
+// messages, then the primitives. Errors are located where the builder is.
+#pragma once
+
+#include "frontend/ir/builder.h"
+#include "frontend/lox/scanner.h"
+
+namespace ingot::lox {
+
+/// Brings paths of control together. Its block exists only once some path has reached it.
+class Join {
+public:
+  Join(ir::Builder& builder, std::string name) : builder_(builder), name_(std::move(name)) {}
+
+  /// Ends the current block, unless it has ended. Either every path brings a value or none does.
+  void arrive(ir::ValueId value = {});
+  /// Continues after the paths, if there were any, and gives their value.
+  ir::ValueId finish();
+
+private:
+  ir::Builder& builder_;
+  std::string name_;
+  ir::BlockId block_;
+  ir::ValueId result_;
+};
+
+class Operations : public ir::Builder {
+public:
+  using ir::Builder::Builder;
+
+  ir::ValueId nil() { return module().singleton(Kind::Nil); }
+
+  /// As `check`, but adds nothing if the value is sure to pass.
+  ir::ValueId expect(ir::ValueId value, KindSet kinds, std::string message);
+  ir::ValueId readGlobal(ir::GlobalId global);
+
+  /// A boolean: the `!` of any value.
+  ir::ValueId isFalsey(ir::ValueId value);
+  Arms branchOnTruth(ir::ValueId value);
+
+  ir::ValueId unary(TokenKind operation, ir::ValueId operand);
+  ir::ValueId binary(TokenKind operation, ir::ValueId left, ir::ValueId right);
+
+  /// An instance's field, or else its unbound method.
+  ir::ValueId findMember(ir::ValueId instance, std::string_view name);
+  ir::ValueId findMethod(ir::ValueId klass, std::string_view name);
+
+  ir::ValueId callValue(ir::ValueId callee, std::span<const ir::ValueId> arguments);
+  ir::ValueId callMethod(ir::ValueId method, ir::ValueId receiver,
+                         std::vector<ir::ValueId> arguments);
+  /// Calls what `findMember` found, without binding it.
+  ir::ValueId callMember(ir::ValueId member, ir::ValueId receiver,
+                         const std::vector<ir::ValueId>& arguments);
+
+private:
+  bool isKnownToBe(ir::ValueId value, KindSet kinds) { return module()[value].type.is(kinds); }
+  ir::ValueId add(ir::ValueId left, ir::ValueId right);
+  /// Checks that both operands are of one kind, and applies the primitive.
+  ir::ValueId applyTo(Kind kind, ir::Primitive operation, ir::ValueId left, ir::ValueId right,
+                      const char* message);
+};
+
+} // namespace ingot::lox

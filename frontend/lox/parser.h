@@ -1,0 +1,14 @@
+#pragma once
+
+#include "frontend/lox/syntax.h"
+
+namespace ingot::lox {
+
+/// How deeply statements and expressions can lie within each other.
+inline constexpr unsigned kMaxNesting = 10'000;
+
+/// Reports every syntax error, and leaves out the declarations that hold one. The tree points into
+/// the source's text.
+Program parse(FileId file, const Sources& sources, Diagnostics& diagnostics);
+
+} // namespace ingot::lox
