@@ -1,0 +1,40 @@
+// How the IR's layouts become objects: their shapes, headers and the positions of their fields.
+#pragma once
+
+#include "frontend/ir/module.h"
+#include "runtime/abi/object.h"
+
+namespace ingot::backend {
+
+/// Whether a value of this type can point into the heap, so that the collector must find it.
+bool mayBeInHeap(const ir::Type& type);
+
+class Layouts {
+public:
+  explicit Layouts(const ir::Module& module);
+
+  /// Shapes are numbered on first use.
+  abi::ShapeId shapeOf(ir::FunctionId function);
+  abi::ShapeId shapeOf(ir::LayoutId layout);
+  /// How the objects of each shape print.
+  const std::vector<std::string_view>& shapeNames() const { return shapeNames_; }
+
+  /// The number of words after the header.
+  uint32_t slotCount(ir::LayoutId layout) const;
+  /// Of any layout but that of pairs.
+  abi::Header headerOf(ir::LayoutId layout);
+
+  /// In bytes, from a tagged pointer to the object.
+  int64_t offsetOf(ir::FieldId field) const;
+
+private:
+  abi::ShapeId number(abi::ShapeId& shape, std::string_view printedForm);
+
+  const ir::Module& module_;
+  SideTable<ir::FieldId, Kind> ownerKinds_;
+  SideTable<ir::FunctionId, abi::ShapeId> functionShapes_;
+  SideTable<ir::LayoutId, abi::ShapeId> layoutShapes_;
+  std::vector<std::string_view> shapeNames_ = {""};
+};
+
+} // namespace ingot::backend

@@ -1,0 +1,29 @@
+// What the parts of the translation share while they fill one LLVM module.
+#pragma once
+
+#include "codegen/llvm/aliasing.h"
+#include "codegen/llvm/layouts.h"
+#include "codegen/llvm/locations.h"
+#include "codegen/llvm/prototypes.h"
+#include "codegen/llvm/runtime.h"
+#include "codegen/llvm/static_data.h"
+
+namespace ingot::backend {
+
+struct Unit {
+  Unit(const ir::Module& module, const Sources& sources, llvm::Module& output)
+      : module(module), output(output), runtime(output), prototypes(module, output),
+        layouts(module), aliasTags(module, output.getContext()),
+        data(module, output, runtime, prototypes, layouts), locations(module, sources, output) {}
+
+  const ir::Module& module;
+  llvm::Module& output;
+  Runtime runtime;
+  Prototypes prototypes;
+  Layouts layouts;
+  AliasTags aliasTags;
+  StaticData data;
+  Locations locations;
+};
+
+} // namespace ingot::backend

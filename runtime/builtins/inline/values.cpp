@@ -1,0 +1,40 @@
+// What all compiled code does with values: allocating, storing, boxing and comparing them.
+
+#include "runtime/abi/entry_points.h"
+#include "runtime/abi/primitives.h"
+#include "runtime/builtins/boxed_float.h"
+#include "runtime/gc/heap.h"
+
+namespace ingot::runtime {
+
+using abi::Value;
+
+extern "C" {
+
+void* ingot_allocate(size_t size) {
+  return gc::allocate(size);
+}
+
+void ingot_remember(Value* slot) {
+  gc::remember(slot);
+}
+
+Value ingot_box_float(double number) {
+  Value value = Value::selfTagged(number);
+  if (value.tag() == abi::Tag::Float) [[likely]]
+    return value;
+  return allocateBoxedFloat(number);
+}
+
+double ingot_unbox_float(Value number) {
+  if (number.tag() == abi::Tag::Float) [[likely]]
+    return number.asSelfTagged();
+  return number.as<abi::BoxedFloat>()->number;
+}
+
+bool ingot_same(Value left, Value right) {
+  return left == right;
+}
+
+} // extern "C"
+} // namespace ingot::runtime
