@@ -10,7 +10,7 @@ namespace ingot::runtime {
 namespace {
 
 /// From the first shape after the compiler's.
-constinit std::vector<const std::string*> addedNames;
+[[clang::no_destroy]] constinit std::vector<const std::string*> addedNames;
 
 } // namespace
 

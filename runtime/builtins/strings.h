@@ -2,7 +2,7 @@
 //
 // A flat string holds its bytes. A long concatenation is a rope, which only points to its two
 // halves, so that building a string piece by piece takes linear time. The first look at a rope's
-// bytes copies them into a flat string, which the rope then points to in place of its halves.
+// bytes copies them into a buffer, which the rope then points to in place of its halves.
 #pragma once
 
 #include "runtime/abi/object.h"
@@ -19,9 +19,12 @@ struct Rope {
   abi::Header header;
   /// A fixnum.
   abi::Value length;
+  /// Once flattened: a flat string that starts with the rope's bytes.
   abi::Value left;
-  /// Absent once the rope is flattened: `left` is then the whole.
+  /// Once flattened: a fixnum, the number of bytes after those that a longer rope may fill.
   abi::Value right;
+
+  bool isFlattened() const { return right.isFixnum(); }
 };
 
 struct OneByteString {
@@ -51,23 +54,21 @@ inline abi::Value allocateString(size_t length) {
 /// A flat string with a copy of the bytes.
 abi::Value makeString(std::string_view bytes);
 
-/// Gives the flat form of a rope that has none yet.
-[[gnu::cold]] abi::Value flattenRope(abi::Value rope);
+/// The rope must not be flattened yet.
+void flattenRope(abi::Value string);
 
-/// A flat string with the same bytes. It may allocate.
-inline abi::Value flatten(abi::Value string) {
-  if (isFlat(string)) [[likely]]
-    return string;
-  const Rope* rope = string.as<Rope>();
-  return rope->right == abi::kAbsent ? rope->left : flattenRope(string);
-}
-
-/// The bytes of any string, valid as those of `abi::bytesOf` are. It may allocate.
+/// The bytes of any string, valid as those of `abi::bytesOf` are. It may allocate, but only the
+/// first time for each string.
 inline std::string_view viewString(abi::Value string) {
-  return abi::bytesOf(flatten(string));
+  if (isFlat(string)) [[likely]]
+    return abi::bytesOf(string);
+  const Rope* rope = string.as<Rope>();
+  if (!rope->isFlattened()) [[unlikely]]
+    flattenRope(string);
+  return {rope->left.as<abi::Bytes>()->items(), static_cast<size_t>(rope->length.asFixnum())};
 }
 
-/// Whether two strings have the same bytes. It may allocate.
+/// Whether two strings of any form have the same bytes. It may allocate.
 bool equalStrings(abi::Value left, abi::Value right);
 
 } // namespace ingot::runtime
