@@ -72,6 +72,21 @@ public:
   SavedArguments& operator=(const SavedArguments&) = delete;
 };
 
+/// A new pair.
+inline abi::Value prepend(abi::Value item, abi::Value list) {
+  auto* pair = static_cast<abi::Pair*>(gc::allocate(sizeof(abi::Pair)));
+  *pair = {item, list};
+  return abi::Value::pointer(pair, abi::Tag::Pair);
+}
+
+/// The procedure with this code and no captures.
+template <abi::Code TheCode>
+abi::Value staticProcedure() {
+  static constexpr abi::Closure kClosure = {
+      abi::Header::shaped(Kind::Function, 0, 1, abi::Closure::kRawMask), TheCode};
+  return abi::Value::pointer(&kClosure, abi::Tag::Callable);
+}
+
 /// The arguments of a call as one value: a single one as it is, and any other number as a tuple.
 abi::Value packArguments(Arguments arguments);
 

@@ -5,11 +5,13 @@
 
 namespace ingot::runtime {
 
+inline constexpr int kUsageStatus = 64;
 inline constexpr int kRunTimeErrorStatus = 70;
 inline constexpr int kOutputErrorStatus = 74;
 
 /// The program's name, then its arguments.
 std::span<const char* const> commandLine();
+const char* programName();
 
 /// As the Exit primitive: flushes all output and ends the program.
 [[noreturn]] void exitProgram(int status);

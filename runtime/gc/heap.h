@@ -41,6 +41,19 @@ T* allocate(abi::Header header) {
   return object;
 }
 
+/// Cuts an object down to the size that a new header gives. A header's size changes in no other
+/// way.
+inline void shrink(abi::Header& header, abi::Header smaller) {
+  const size_t size = smaller.objectSize();
+  // The rest becomes an object too, so that the nursery can still be walked.
+  if (const size_t rest = header.objectSize() - size; rest != 0) {
+    const auto filler =
+        abi::Header::sized(Kind::Internal, abi::Format::Bytes, rest - sizeof header);
+    __builtin_memcpy(reinterpret_cast<char*>(&header) + size, &filler, sizeof filler);
+  }
+  header = smaller;
+}
+
 /// Not a character type, so that marking a card is known not to change any other memory.
 enum class Card : uint8_t { Clean, Dirty };
 inline constexpr unsigned kCardShift = 9;

@@ -1,0 +1,24 @@
+// The last words of a program that fails:
+//
+//   tree.lox:4:18: error: Operands must be numbers.
+//     at depth (tree.lox:4:18)
+//     at depth (tree.lox:5:21)
+//     ... the line above, 11 more times
+//     at script (tree.lox:9:12)
+//
+// Nothing here allocates, so it works when memory has run out and in a signal handler.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace ingot::runtime {
+
+/// Reports an error at the newest call in the user's source, looking from this frame on, and ends
+/// the program. The frame may be 0.
+[[noreturn]] void dieAt(uintptr_t framePointer, std::string_view message);
+
+/// The same, for a fault of ingot's own that concerns some address.
+[[noreturn]] void dieOfInternalError(uintptr_t framePointer, const char* what, uintptr_t address);
+
+} // namespace ingot::runtime

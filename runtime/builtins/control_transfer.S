@@ -1,0 +1,196 @@
+// The parts of continuations.cpp that handle registers and the stack pointer.
+//
+// ingot_capture and ingot_call_with_escape are the code of procedures that take one callable. Both
+// make a frame that holds the registers that calls preserve, and a throw returns from that frame.
+//
+// ingot_call_with_escape keeps its frame while the callable runs. When the callable itself ends in
+// a call of it, the same frame serves again, so that a loop through it runs in constant space.
+
+        .macro  function name
+        .globl  \name
+        .type   \name, %function
+        .balign 16
+\name:
+        .endm
+
+        // From a tagged callable to its code.
+        .set    code_offset, 8 - 5
+
+        .text
+
+#if defined(__x86_64__)
+
+        .set    pushed_size, 6 * 8
+
+        .macro  push_frame
+        push    %rbp
+        mov     %rsp, %rbp
+        .irp    r, rbx, r12, r13, r14, r15
+        push    %\r
+        .endr
+        push    $0
+        .endm
+
+        // Calls `maker` with the frame, and sets up the call of the callable with its result. The
+        // callable waits below the frame, where the continuation does not keep it alive.
+        .macro  make_argument maker
+        push    %rdx
+        push    %rdx
+        mov     %rbp, %rdi
+        call    \maker
+        mov     (%rsp), %rdi
+        mov     $1, %esi
+        mov     %rax, %rdx
+        movq    $0, (%rsp)
+        movq    $0, 8(%rsp)
+        add     $16, %rsp
+        .endm
+
+function ingot_capture
+        push_frame
+        make_argument ingot_make_continuation
+        leave
+        jmp     *code_offset(%rdi)
+
+function ingot_call_with_escape
+        lea     1f(%rip), %rax
+        cmp     %rax, (%rsp)
+        je      2f
+        push_frame
+        make_argument ingot_make_escape
+        call    *code_offset(%rdi)
+1:      leave
+        ret
+2:      push    $0
+        make_argument ingot_make_escape
+        add     $8, %rsp
+        jmp     *code_offset(%rdi)
+
+function ingot_resume
+        mov     %rsi, %rsp
+1:      movups  -16(%rdx, %rcx), %xmm0
+        movups  %xmm0, -16(%rsi, %rcx)
+        sub     $16, %rcx
+        cmp     $16, %rcx
+        ja      1b
+        movups  (%rdx), %xmm0
+        movups  %xmm0, (%rsi)
+        add     $pushed_size, %rsi
+        // Falls through.
+
+function ingot_escape
+        mov     %rdi, %rax
+        lea     8 - pushed_size(%rsi), %rsp
+        .irp    r, r15, r14, r13, r12, rbx, rbp
+        pop     %\r
+        .endr
+        // The processor would predict a return wrongly.
+        pop     %rcx
+        jmp     *%rcx
+
+function ingot_return_barrier
+        push    %rax
+        movq    %xmm0, %rax
+        push    %rax
+        call    ingot_return_into_segment
+        mov     %rax, %rcx
+        pop     %rax
+        movq    %rax, %xmm0
+        pop     %rax
+        jmp     *%rcx
+
+#elif defined(__aarch64__)
+
+        .set    pushed_size, 18 * 8
+
+        // Applies stp or ldp to the registers that calls preserve.
+        .macro  transfer op
+        \op     x19, x20, [sp, #0]
+        \op     x21, x22, [sp, #16]
+        \op     x23, x24, [sp, #32]
+        \op     x25, x26, [sp, #48]
+        \op     x27, x28, [sp, #64]
+        \op     d8, d9, [sp, #80]
+        \op     d10, d11, [sp, #96]
+        \op     d12, d13, [sp, #112]
+        \op     d14, d15, [sp, #128]
+        .endm
+
+        .macro  push_frame
+        stp     x29, x30, [sp, #-16]!
+        mov     x29, sp
+        sub     sp, sp, #pushed_size
+        transfer stp
+        .endm
+
+        .macro  pop_frame
+        mov     sp, x29
+        ldp     x29, x30, [sp], #16
+        .endm
+
+        // As on x86-64. It leaves the callable's code in x16.
+        .macro  make_argument maker
+        stp     x2, xzr, [sp, #-16]!
+        mov     x0, x29
+        bl      \maker
+        mov     x2, x0
+        ldr     x0, [sp]
+        str     xzr, [sp], #16
+        mov     x1, #1
+        ldur    x16, [x0, #code_offset]
+        .endm
+
+function ingot_capture
+        push_frame
+        make_argument ingot_make_continuation
+        pop_frame
+        br      x16
+
+function ingot_call_with_escape
+        adr     x16, 2f
+        cmp     x16, x30
+        b.eq    1f
+        push_frame
+1:      make_argument ingot_make_escape
+        blr     x16
+2:      pop_frame
+        ret
+
+function ingot_resume
+        mov     sp, x1
+1:      sub     x3, x3, #16
+        ldr     q0, [x2, x3]
+        str     q0, [x1, x3]
+        cmp     x3, #16
+        b.hi    1b
+        ldr     q0, [x2]
+        str     q0, [x1]
+        add     x1, x1, #pushed_size
+        // Falls through.
+
+function ingot_escape
+        sub     sp, x1, #pushed_size
+        mov     x29, x1
+        transfer ldp
+        pop_frame
+        // The processor would predict a return wrongly.
+        br      x30
+
+function ingot_return_barrier
+        fmov    x1, d0
+        stp     x0, x1, [sp, #-16]!
+        bl      ingot_return_into_segment
+        mov     x16, x0
+        ldp     x0, x1, [sp], #16
+        fmov    d0, x1
+        br      x16
+
+#endif
+
+        .section .rodata
+        .globl  ingot_pushed_size
+        .balign 8
+ingot_pushed_size:
+        .quad   pushed_size
+
+        .section .note.GNU-stack, "", %progbits

@@ -1,0 +1,130 @@
+// How a program starts and ends.
+
+#include "runtime/builtins/process.h"
+
+#include "runtime/abi/primitives.h"
+#include "runtime/abi/program.h"
+#include "runtime/builtins/signals.h"
+#include "runtime/builtins/stream.h"
+#include "runtime/gc/control.h"
+#include "runtime/gc/stack.h"
+
+#include <charconv>
+#include <cinttypes>
+#include <cstdio>
+#include <cstdlib>
+#include <fcntl.h>
+#include <optional>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/// Calls `function` as the oldest frame of another stack.
+extern "C" [[noreturn]] void ingot_run_on_stack(void (*function)(), ingot::gc::Address base);
+
+namespace ingot::runtime {
+namespace {
+
+/// Room for ten million frames of two hundred bytes.
+constexpr size_t kDefaultStackSize = 2 * gc::kGigabyte;
+
+constinit std::span<const char* const> arguments;
+bool printsStatistics;
+
+/// An environment variable that holds a number, which may end in K, M or G.
+std::optional<size_t> readSetting(const char* name) {
+  const char* setting = std::getenv(name);
+  if (setting == nullptr || *setting == '\0')
+    return std::nullopt;
+  const std::string_view text = setting;
+  size_t number = 0;
+  const auto [rest, error] = std::from_chars(text.begin(), text.end(), number);
+  const size_t unit = std::string_view("KkMmGg").find(*rest);
+  const bool hasUnit = unit != std::string_view::npos;
+  const size_t scale = hasUnit ? gc::kKilobyte << (unit / 2 * 10) : 1;
+  if (error != std::errc() || rest + (hasUnit ? 1 : 0) != text.end() ||
+      __builtin_mul_overflow(number, scale, &number)) {
+    dprintf(STDERR_FILENO, "%s: error: %s is '%s', but must be a number such as 1000 or 512M\n",
+            programName(), name, setting);
+    exitProgram(kUsageStatus);
+  }
+  return number;
+}
+
+size_t physicalMemory() {
+  return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
+/// The stack is mapped whole, so under a limit on mappings it leaves most of the room to the heap.
+size_t defaultStackSize(size_t memory) {
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0)
+      memory = std::min<size_t>(memory, limit.rlim_cur);
+  }
+  return std::min(kDefaultStackSize, memory / 4);
+}
+
+void printStatistics() {
+  const gc::Statistics totals = gc::statistics();
+  const auto megabytes = [](uint64_t bytes) { return static_cast<double>(bytes) / gc::kMegabyte; };
+  const auto milliseconds = [](uint64_t time) { return static_cast<double>(time) / 1e6; };
+  dprintf(STDERR_FILENO,
+          "gc: %" PRIu64 " minor and %" PRIu64 " full collections in %.1f ms, the longest %.1f ms\n"
+          "gc: %.1f MB allocated, %.1f MB promoted, %.1f MB at the peak\n",
+          totals.minorCollections, totals.fullCollections, milliseconds(totals.totalNanoseconds),
+          milliseconds(totals.longestNanoseconds), megabytes(totals.allocatedBytes),
+          megabytes(totals.promotedBytes), megabytes(totals.peakBytes));
+}
+
+/// Keeps a file from getting the descriptor of a standard stream that is closed, and with it that
+/// stream's output. Using the stream still fails.
+void occupyStandardDescriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) < 0)
+      open("/dev/null", O_RDONLY);
+  }
+}
+
+[[noreturn]] void runProgram() {
+  ingot_program.main();
+  exitProgram(EXIT_SUCCESS);
+}
+
+[[noreturn]] void start(std::span<const char* const> commandLine) {
+  arguments = commandLine;
+  occupyStandardDescriptors();
+  printsStatistics = readSetting("INGOT_GC_STATS").value_or(0) != 0;
+  const size_t memory = physicalMemory();
+  const size_t stackSize = readSetting("INGOT_MAX_STACK").value_or(defaultStackSize(memory));
+  gc::mapStack(std::min(stackSize, gc::kMaxHeapSize));
+  gc::start({.maxHeapSize = readSetting("INGOT_MAX_HEAP").value_or(memory / 4 * 3),
+             .stressInterval = readSetting("INGOT_GC_STRESS").value_or(0)});
+  handleSignals();
+  ingot_run_on_stack(runProgram, gc::stackBounds.end);
+}
+
+} // namespace
+
+std::span<const char* const> commandLine() {
+  return arguments;
+}
+
+const char* programName() {
+  return arguments.empty() ? "program" : arguments.front();
+}
+
+void exitProgram(int status) {
+  OutputStream::flushAll();
+  if (printsStatistics)
+    printStatistics();
+  _exit(status);
+}
+
+extern "C" void ingot_exit(int64_t status) {
+  exitProgram(static_cast<int>(status));
+}
+
+} // namespace ingot::runtime
+
+int main(int count, char** arguments) {
+  ingot::runtime::start({arguments, static_cast<size_t>(count)});
+}

@@ -1,0 +1,234 @@
+// When to collect, and the steps of a collection.
+//
+// A minor collection makes every young survivor old. A full one marks the whole heap again, and
+// empties the blocks that the one before it left sparse. Both run on a stack of their own, entered
+// through `ingot_allocate_slowly`.
+
+#include "runtime/gc/control.h"
+#include "runtime/gc/nursery.h"
+#include "runtime/gc/roots.h"
+#include "runtime/gc/tracer.h"
+#include "runtime/gc/verifier.h"
+
+#include <ctime>
+
+namespace ingot::gc {
+namespace {
+
+constexpr size_t kMinNurserySize = 4 * kMegabyte;
+/// The most that a high rate of survival makes of the nursery.
+constexpr size_t kMaxAdaptedNurserySize = 32 * kMegabyte;
+/// The least that the old space grows between full collections.
+constexpr size_t kMinOldGrowth = 16 * kMegabyte;
+/// Old garbage is found even if nothing is promoted, once this many times the old space's limit has
+/// been allocated.
+constexpr size_t kMaxAllocationPerOldByte = 64;
+
+constexpr uint64_t kStressCollectionsPerFull = 8;
+/// Each stress collection reads the whole heap and stack. Past this size they come less often, so
+/// that the cost of an allocation stays bounded.
+constexpr size_t kLargestFullyStressedSize = 512 * kKilobyte;
+constexpr size_t kStressedBytesPerAllocation = 256;
+
+/// The size that asks `ingot_allocate_slowly` for a full collection.
+constexpr size_t kCollectOnly = 0;
+
+Statistics totals;
+size_t stressInterval;
+size_t allocationsUntilStress;
+
+size_t adaptedNurserySize = kMinNurserySize;
+size_t nurseryLimit;
+size_t oldLimit = kMinOldGrowth;
+size_t liveBytes;
+uint64_t allocatedAtLastFull;
+
+uint64_t nanoseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (now.tv_sec * uint64_t{1'000'000'000}) + now.tv_nsec;
+}
+
+bool isStressed() {
+  return stressInterval != 0;
+}
+
+/// Every minor collection reads the whole stack and the whole card table, so the nursery grows with
+/// both to keep their share of the time constant.
+void sizeNursery(size_t stackSize) {
+  nurseryLimit = std::max({adaptedNurserySize, stackSize, space::oldSize() / 32});
+  nurseryLimit = std::min(nurseryLimit, space::maxSize() / 4);
+}
+
+void adaptNursery(size_t survivingBytes) {
+  if (survivingBytes > nursery::size() / 16)
+    adaptedNurserySize = std::min(2 * adaptedNurserySize, kMaxAdaptedNurserySize);
+  else if (survivingBytes < nursery::size() / 128)
+    adaptedNurserySize = std::max(adaptedNurserySize / 2, kMinNurserySize);
+}
+
+/// The copies need fresh blocks while the originals still hold theirs, so their size is bounded.
+void chooseSparseBlocks() {
+  size_t allowance = std::max(liveBytes / 4, kMinNurserySize);
+  space::forEachBlock([&](Address address) {
+    Block& block = blockOf(address);
+    const bool isSparse = block.liveBytes < kBlockSize / 2 || isStressed();
+    if (block.use == Block::Use::Small && isSparse && block.liveBytes <= allowance) {
+      block.evacuates = true;
+      allowance -= block.liveBytes;
+    }
+  });
+}
+
+void sweep(Address block) {
+  if (isStressed())
+    poisonUnmarked(block);
+  space::sweep(block);
+}
+
+void collectYoung(Range stack) {
+  const size_t survivingBytes = trace(stack, false);
+  runFinalizers(false);
+  std::ranges::for_each(nursery::smallBlocks(), sweep);
+  std::ranges::for_each(nursery::largeObjects(), sweep);
+
+  adaptNursery(survivingBytes);
+  sizeNursery(stack.size());
+  totals.promotedBytes += survivingBytes;
+  ++totals.minorCollections;
+}
+
+void collectAll(Range stack) {
+  chooseSparseBlocks();
+  space::unmarkAll();
+  liveBytes = trace(stack, true);
+  runFinalizers(true);
+  space::forEachBlock(sweep);
+
+  // Fragmentation can leave the old space near twice the live size, and it still needs room.
+  const size_t oldSize = space::oldSize();
+  oldLimit = std::max({2 * liveBytes, oldSize + (oldSize / 4), oldSize + kMinOldGrowth});
+  oldLimit += stack.size();
+  sizeNursery(stack.size());
+  if (!isStressed()) {
+    space::release(oldLimit - oldSize + (2 * nurseryLimit));
+    releaseStack(stack.begin);
+  }
+  allocatedAtLastFull = totals.allocatedBytes;
+  ++totals.fullCollections;
+}
+
+bool isFullCollectionDue() {
+  if (isStressed() && collectionCount() % kStressCollectionsPerFull == 0)
+    return true;
+  return space::oldSize() > oldLimit ||
+         totals.allocatedBytes - allocatedAtLastFull > kMaxAllocationPerOldByte * oldLimit;
+}
+
+void runCollection(Range stack, bool isFull) {
+  const uint64_t startTime = nanoseconds();
+  nursery::stop();
+  totals = statistics();
+  if (isStressed())
+    verifyBarrier();
+
+  for (const Address block : nursery::smallBlocks())
+    blockOf(block).evacuates = true;
+  if (isFull)
+    collectAll(stack);
+  else
+    collectYoung(stack);
+  nursery::reset();
+
+  if (isStressed()) {
+    verifyHeap();
+    const size_t size = std::max(space::oldSize() + stack.size(), kLargestFullyStressedSize);
+    allocationsUntilStress =
+        std::max(stressInterval, (size - kLargestFullyStressedSize) / kStressedBytesPerAllocation);
+  }
+  const uint64_t pause = nanoseconds() - startTime;
+  totals.totalNanoseconds += pause;
+  totals.longestNanoseconds = std::max(totals.longestNanoseconds, pause);
+}
+
+/// The second collection compacts the blocks that the first finds sparse.
+Address allocateAsLastResort(size_t size, Range stack) {
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    runCollection(stack, true);
+    // In a heap that stays almost full, the program would do little but collect.
+    const size_t heapSize = space::extent().size();
+    if (space::oldSize() > heapSize - (heapSize / 16))
+      continue;
+    if (const Address object = nursery::allocate(size); object != 0)
+      return object;
+  }
+  runOutOfMemory();
+}
+
+Address allocateOrCollect(size_t size, Range stack) {
+  if (size > space::maxSize())
+    runOutOfMemory();
+  const bool isNurseryFull =
+      !nursery::hasRoom(size) && nursery::size() != 0 && nursery::size() + size > nurseryLimit;
+  if (isNurseryFull || (isStressed() && --allocationsUntilStress == 0))
+    runCollection(stack, isFullCollectionDue());
+
+  Address object = nursery::allocate(size);
+  if (object == 0)
+    object = allocateAsLastResort(size, stack);
+  if (isStressed()) {
+    poison({object, object + size});
+    nursery::closeBuffer();
+  }
+  return object;
+}
+
+} // namespace
+
+/// Whether registers are wider than the base architecture's, for `ingot_allocate_slowly`.
+extern "C" {
+bool ingot_has_wide_registers;
+}
+
+/// The body of `ingot_allocate_slowly`, which has pushed the registers.
+extern "C" Address ingot_allocate_on_own_stack(size_t size, Address stackPointer) {
+  const Range stack = {stackPointer, stackEdge()};
+  if (size != kCollectOnly)
+    return allocateOrCollect(size, stack);
+  runCollection(stack, true);
+  return 0;
+}
+
+void start(const Settings& settings) {
+#ifdef __x86_64__
+  ingot_has_wide_registers = __builtin_cpu_supports("avx");
+#endif
+  space::start(settings.maxHeapSize);
+  allocationsUntilStress = stressInterval = settings.stressInterval;
+  sizeNursery(0);
+}
+
+Statistics statistics() {
+  Statistics now = totals;
+  now.allocatedBytes += nursery::usedSize();
+  now.peakBytes = std::max<uint64_t>(now.peakBytes, space::oldSize() + nursery::size());
+  return now;
+}
+
+uint64_t collectionCount() {
+  return totals.minorCollections + totals.fullCollections;
+}
+
+uint64_t fullCollectionCount() {
+  return totals.fullCollections;
+}
+
+bool isOld(Value value) {
+  return !isInHeap(value) || Marks::test(value.address());
+}
+
+void collect() {
+  ingot_allocate_slowly(kCollectOnly);
+}
+
+} // namespace ingot::gc

@@ -1,0 +1,38 @@
+// The collector, as the code that starts and ends a program sees it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace ingot::gc {
+
+struct Settings {
+  size_t maxHeapSize;
+  /// If not 0, the heap is collected and verified after this many allocations.
+  size_t stressInterval;
+};
+
+/// Comes after `mapStack` and before the first allocation.
+void start(const Settings& settings);
+
+struct Statistics {
+  uint64_t minorCollections;
+  uint64_t fullCollections;
+  uint64_t allocatedBytes;
+  /// What survived the minor collections.
+  uint64_t promotedBytes;
+  /// The most that the old space and the nursery took together.
+  uint64_t peakBytes;
+  uint64_t totalNanoseconds;
+  uint64_t longestNanoseconds;
+};
+
+Statistics statistics();
+
+// The collector's two ways to fail, which the code that starts it defines. Neither allocates.
+
+[[noreturn, gnu::cold]] void runOutOfMemory();
+/// For a fault of ingot's own.
+[[noreturn, gnu::cold]] void reportInternalError(const char* what, uintptr_t address);
+
+} // namespace ingot::gc

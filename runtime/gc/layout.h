@@ -1,0 +1,195 @@
+// Where the heap and its side tables are.
+//
+// Executables are static and not position-independent, so all of them have fixed addresses, and an
+// entry is found from an address by a shift. Each is mapped only as far as the heap has grown.
+//
+//   table    one entry for   says
+//   cards    512 bytes       whether a slot here was written since the last collection
+//   marks    a word          whether an old object starts here
+//   starts   a word          during a collection, whether any object starts here
+//   lines    256 bytes       whether an old object lies here
+//   blocks   32 KB           what the block is used for
+#pragma once
+
+#include "runtime/gc/heap.h"
+
+#include <algorithm>
+#include <span>
+
+namespace ingot::gc {
+
+using abi::Format;
+using abi::Header;
+using abi::kWordSize;
+using abi::Tag;
+
+using Address = uintptr_t;
+
+inline constexpr size_t kKilobyte = 1024;
+inline constexpr size_t kMegabyte = 1024 * kKilobyte;
+inline constexpr size_t kGigabyte = 1024 * kMegabyte;
+
+/// The heap fits the smallest address space that AArch64 has, of 39 bits.
+inline constexpr Address kHeapStart = 64 * kGigabyte;
+inline constexpr size_t kMaxHeapSize = 192 * kGigabyte;
+inline constexpr Address kMarkTable = 8 * kGigabyte;
+inline constexpr Address kStartTable = 16 * kGigabyte;
+inline constexpr Address kLineTable = 24 * kGigabyte;
+inline constexpr Address kBlockTable = 28 * kGigabyte;
+
+inline constexpr size_t kLineSize = 256;
+inline constexpr size_t kCardSize = size_t{1} << kCardShift;
+inline constexpr size_t kBlockSize = 32 * kKilobyte;
+inline constexpr size_t kLinesPerBlock = kBlockSize / kLineSize;
+
+constexpr size_t roundDown(size_t size, size_t unit) {
+  return size / unit * unit;
+}
+constexpr size_t roundUp(size_t size, size_t unit) {
+  return roundDown(size + unit - 1, unit);
+}
+
+template <typename T>
+T* at(Address address) {
+  return reinterpret_cast<T*>(address);
+}
+inline Address addressOf(const void* pointer) {
+  return reinterpret_cast<Address>(pointer);
+}
+
+struct Range {
+  Address begin = 0;
+  Address end = 0;
+
+  size_t size() const { return end - begin; }
+  bool contains(Address address) const { return address - begin < size(); }
+  std::span<Value> words() const { return {at<Value>(begin), size() / kWordSize}; }
+};
+
+inline bool isInHeap(Value value) {
+  return value.isPointer() && value.bits - kHeapStart < kMaxHeapSize;
+}
+
+/// One bit for each word of the heap. Each 64 of them cover one card.
+template <Address Table>
+struct Bitmap {
+  static uint64_t& ofCard(Address address) { return at<uint64_t>(Table)[address / kCardSize]; }
+  static std::span<uint64_t> ofBlock(Address block) {
+    return {&ofCard(block), kBlockSize / kCardSize};
+  }
+
+  static bool test(Address address) { return (ofCard(address) >> bitOf(address) & 1) != 0; }
+  static void set(Address address) { ofCard(address) |= uint64_t{1} << bitOf(address); }
+
+  /// The last word whose bit is set, from the start of the block up to this address, or 0.
+  static Address findLast(Address address) {
+    Address card = roundDown(address, kCardSize);
+    uint64_t bits = ofCard(card) & ~uint64_t{0} >> (63 - bitOf(address));
+    while (bits == 0) {
+      if (card % kBlockSize == 0)
+        return 0;
+      card -= kCardSize;
+      bits = ofCard(card);
+    }
+    return card + ((std::bit_width(bits) - 1) * kWordSize);
+  }
+
+  /// Calls `visit` with each word of some whole cards whose bit is set.
+  static void forEach(Range cards, auto visit) {
+    for (Address card = cards.begin; card < cards.end; card += kCardSize) {
+      for (uint64_t bits = ofCard(card); bits != 0; bits &= bits - 1)
+        visit(card + (std::countr_zero(bits) * kWordSize));
+    }
+  }
+
+private:
+  static_assert(kCardSize == 64 * kWordSize);
+  static unsigned bitOf(Address address) { return address / kWordSize % 64; }
+};
+
+using Marks = Bitmap<kMarkTable>;
+using Starts = Bitmap<kStartTable>;
+
+enum class Line : uint8_t { Free, Used };
+
+struct Block {
+  enum class Use : uint8_t {
+    Free,
+    Small,     ///< Objects that lie wholly inside the block.
+    LargeHead, ///< The start of one large object.
+    LargeTail,
+  };
+
+  Use use;
+  /// Whether it has young objects that have no bits in `Starts`.
+  bool needsWalk;
+  /// Whether this collection moves the block's objects out.
+  bool evacuates;
+  /// Whether it has any bits in `Starts`.
+  bool hasStarts;
+  /// Small: the size of the objects that are marked.
+  uint32_t liveBytes;
+  /// If it needs a walk: the first of its holes, in the nursery's list.
+  uint32_t firstHole;
+  /// Large: for the head, how many blocks the object has; for the others, how many are before them.
+  uint32_t run;
+};
+
+inline Card& cardOf(Address address) {
+  return at<Card>(kCardTable)[address / kCardSize];
+}
+inline Line& lineOf(Address address) {
+  return at<Line>(kLineTable)[address / kLineSize];
+}
+inline Block& blockOf(Address address) {
+  return at<Block>(kBlockTable)[address / kBlockSize];
+}
+inline std::span<Line> linesOf(Address block) {
+  return {&lineOf(block), kLinesPerBlock};
+}
+
+/// The object that a block of a large object belongs to.
+inline Address largeObjectAt(Address address) {
+  const Block& block = blockOf(address);
+  const size_t before = block.use == Block::Use::LargeTail ? block.run : 0;
+  return roundDown(address, kBlockSize) - (before * kBlockSize);
+}
+
+/// Records that old objects fill some bytes of one small block.
+inline void occupy(Range bytes) {
+  Address line = roundDown(bytes.begin, kLineSize);
+  do {
+    lineOf(line) = Line::Used;
+    line += kLineSize;
+  } while (line < bytes.end);
+  blockOf(bytes.begin).liveBytes += bytes.size();
+}
+
+inline bool isPairAt(Address object) {
+  return at<Value>(object)->tag() != Tag::Header;
+}
+inline Header headerAt(Address object) {
+  return {at<Value>(object)->bits};
+}
+inline size_t sizeAt(Address object) {
+  return isPairAt(object) ? sizeof(abi::Pair) : headerAt(object).objectSize();
+}
+
+/// Calls `visit` with each slot of an object that holds a value and lies in `window`.
+void forEachSlot(Address object, Range window, auto visit) {
+  uint64_t rawWords = 0;
+  if (!isPairAt(object)) {
+    const Header header = headerAt(object);
+    if (header.format() != Format::Values && header.format() != Format::Shaped)
+      return;
+    rawWords = header.format() == Format::Shaped ? header.rawMask() << 1 | 1 : 1;
+  }
+  const Address end = std::min(object + sizeAt(object), window.end);
+  for (Address slot = std::max(object, window.begin); slot < end; slot += kWordSize) {
+    const size_t word = (slot - object) / kWordSize;
+    if (word > kMaxRawSlots || (rawWords >> word & 1) == 0)
+      visit(*at<Value>(slot));
+  }
+}
+
+} // namespace ingot::gc

@@ -1,0 +1,114 @@
+#include "runtime/gc/nursery.h"
+
+namespace ingot::gc {
+
+AllocationBuffer ingot_allocation_buffer;
+
+namespace nursery {
+namespace {
+
+constinit HoleFinder finder(HoleFinder::Purpose::Nursery);
+/// The filled part of each hole that the program has left. Those of one block are adjacent.
+constinit Buffer<Range> filledHoles;
+constinit Buffer<Address> large;
+constinit Range currentHole;
+size_t handedOutBytes;
+size_t usedBytes;
+
+Address nextObject() {
+  return addressOf(ingot_allocation_buffer.next);
+}
+
+bool moveToNextHole(size_t size) {
+  stop();
+  currentHole = finder.next(size);
+  ingot_allocation_buffer.next = at<char>(currentHole.begin);
+  handedOutBytes += currentHole.size();
+  return currentHole.size() != 0;
+}
+
+Address allocateLarge(size_t size) {
+  const Address object = space::allocateLarge(size);
+  if (object != 0) {
+    large.push(object);
+    handedOutBytes += roundUp(size, kBlockSize);
+    usedBytes += size;
+  }
+  return object;
+}
+
+} // namespace
+
+Address allocate(size_t size) {
+  if (!hasRoom(size)) {
+    if (size > kMaxSmallSize)
+      return allocateLarge(size);
+    if (!moveToNextHole(size))
+      return 0;
+  }
+  const Address object = nextObject();
+  ingot_allocation_buffer = {at<char>(object + size), at<char>(currentHole.end)};
+  return object;
+}
+
+bool hasRoom(size_t size) {
+  return size <= currentHole.end - nextObject();
+}
+
+void closeBuffer() {
+  ingot_allocation_buffer.limit = ingot_allocation_buffer.next;
+}
+
+size_t size() {
+  return handedOutBytes;
+}
+
+size_t usedSize() {
+  return usedBytes + (nextObject() - currentHole.begin);
+}
+
+void stop() {
+  if (const Range filled = {currentHole.begin, nextObject()}; filled.size() != 0) {
+    if (Block& block = blockOf(filled.begin); !block.needsWalk) {
+      block.needsWalk = true;
+      block.firstHole = filledHoles.size();
+    }
+    filledHoles.push(filled);
+    usedBytes += filled.size();
+  }
+  currentHole = {};
+  ingot_allocation_buffer = {};
+}
+
+std::span<const Address> smallBlocks() {
+  return finder.blocks();
+}
+
+std::span<const Address> largeObjects() {
+  return large.from(0);
+}
+
+void walk(Address block) {
+  Block& state = blockOf(block);
+  for (const Range hole : filledHoles.from(state.firstHole)) {
+    if (roundDown(hole.begin, kBlockSize) != block)
+      break;
+    Address object = hole.begin;
+    for (; object < hole.end; object += sizeAt(object))
+      Starts::set(object);
+    if (object != hole.end)
+      reportInternalError("a young object has the wrong size", Starts::findLast(hole.end - 1));
+  }
+  state.needsWalk = false;
+  state.hasStarts = true;
+}
+
+void reset() {
+  finder.reset();
+  filledHoles.truncate(0);
+  large.truncate(0);
+  handedOutBytes = usedBytes = 0;
+}
+
+} // namespace nursery
+} // namespace ingot::gc

@@ -1,0 +1,56 @@
+#include "runtime/gc/roots.h"
+
+namespace ingot::gc {
+namespace {
+
+struct Finalizer {
+  Address object;
+  void (*finalize)(void*);
+  void* resource;
+};
+
+/// Those of old objects come first.
+constinit Buffer<Finalizer> finalizers;
+size_t oldFinalizerCount;
+
+/// Where an object is after a trace, or 0 if it is dead.
+Address survivorOf(Address object) {
+  if (Marks::test(object))
+    return object;
+  const bool hasMoved = !isPairAt(object) && headerAt(object).format() == Format::Forwarded;
+  return hasMoved ? headerAt(object).length() : 0;
+}
+
+} // namespace
+
+constinit Buffer<Value*> registeredRoots;
+size_t liveArgumentCount;
+
+void addRoot(Value* root) {
+  registeredRoots.push(root);
+}
+
+void rememberRange(const Value* first, size_t count) {
+  if (count != 0)
+    std::fill(&cardOf(addressOf(first)), &cardOf(addressOf(first + count - 1)) + 1, Card::Dirty);
+}
+
+void addFinalizer(Value object, void (*finalize)(void*), void* resource) {
+  if (isInHeap(object))
+    finalizers.push({object.address(), finalize, resource});
+}
+
+void runFinalizers(bool isFull) {
+  size_t kept = isFull ? 0 : oldFinalizerCount;
+  for (Finalizer finalizer : finalizers.from(kept)) {
+    finalizer.object = survivorOf(finalizer.object);
+    if (finalizer.object != 0)
+      finalizers[kept++] = finalizer;
+    else
+      finalizer.finalize(finalizer.resource);
+  }
+  finalizers.truncate(kept);
+  oldFinalizerCount = kept;
+}
+
+} // namespace ingot::gc

@@ -1,0 +1,32 @@
+// What refers to the heap from outside it, beside the stack.
+#pragma once
+
+#include "runtime/abi/entry_points.h"
+#include "runtime/gc/buffer.h"
+#include "runtime/gc/layout.h"
+
+namespace ingot::gc {
+
+extern Buffer<Value*> registeredRoots;
+
+/// Calls `visit` with each root that is written without the barrier.
+void forEachRoot(auto visit) {
+  for (Value* global : std::span(ingot_program.globals, ingot_program.globalCount))
+    visit(*global);
+  for (Value* root : registeredRoots)
+    visit(*root);
+  for (size_t index = abi::kRegisterArguments; index < liveArgumentCount; ++index)
+    visit(abi::ingot_arguments[index - abi::kRegisterArguments]);
+}
+
+/// The program's constant pairs and vectors. Their cards are never cleaned, so those that are clean
+/// hold no pointer into the heap.
+inline Range staticData() {
+  const Address begin = addressOf(ingot_program.staticData);
+  return {begin, begin + (ingot_program.staticDataWords * kWordSize)};
+}
+
+/// After a trace, runs the finalizers of the objects that it did not reach.
+void runFinalizers(bool isFull);
+
+} // namespace ingot::gc

@@ -1,0 +1,307 @@
+#include "runtime/gc/space.h"
+
+#include <array>
+#include <sys/mman.h>
+
+/// The end of the executable's data, from the linker.
+extern "C" char end[];
+
+namespace ingot::gc {
+namespace {
+
+/// No kernel that we run on has larger pages.
+constexpr size_t kPageSize = 64 * kKilobyte;
+constexpr size_t kHugePageSize = 2 * kMegabyte;
+constexpr size_t kMinGrowth = 2 * kHugePageSize;
+
+constexpr size_t kMostLinesInRoomyBlock = kLinesPerBlock / 8;
+constexpr size_t kMostLinesInCrowdedBlock = kLinesPerBlock - 4;
+
+Address heapEnd = kHeapStart;
+size_t heapLimit;
+size_t oldBytes;
+
+/// A set of blocks. It starts as zeros, so it takes no room in the executable.
+class Pool {
+public:
+  void add(Address block) {
+    const size_t index = indexOf(block);
+    words_[index / 64] |= uint64_t{1} << index % 64;
+    noneBefore_ = std::min(noneBefore_, index);
+  }
+  void remove(Address block) {
+    const size_t index = indexOf(block);
+    words_[index / 64] &= ~(uint64_t{1} << index % 64);
+  }
+  void clear() { std::fill_n(words_.begin(), indexOf(heapEnd) / 64, 0); }
+
+  /// Removes the lowest block, or gives 0.
+  Address take() {
+    const Address block = find(kHeapStart + (noneBefore_ * kBlockSize), heapEnd, true);
+    noneBefore_ = indexOf(block);
+    if (block == heapEnd)
+      return 0;
+    remove(block);
+    return block;
+  }
+
+  /// The first adjacent members from a block on, cut off at `longest` bytes. If there are none, the
+  /// range is empty and at the end of the heap.
+  Range nextRun(Address from, size_t longest = kMaxHeapSize) const {
+    const Address begin = find(from, heapEnd, true);
+    return {begin, find(begin, std::min(begin + longest, heapEnd), false)};
+  }
+
+private:
+  static size_t indexOf(Address block) { return (block - kHeapStart) / kBlockSize; }
+
+  Address find(Address from, Address to, bool isMember) const {
+    for (size_t index = indexOf(from); index < indexOf(to); index = roundDown(index, 64) + 64) {
+      const uint64_t word = isMember ? words_[index / 64] : ~words_[index / 64];
+      if (const uint64_t rest = word >> index % 64; rest != 0)
+        return std::min(kHeapStart + ((index + std::countr_zero(rest)) * kBlockSize), to);
+    }
+    return to;
+  }
+
+  std::array<uint64_t, kMaxHeapSize / kBlockSize / 64> words_{};
+  size_t noneBefore_ = 0;
+};
+
+constinit Pool freeBlocks;
+constinit Pool roomyBlocks;
+constinit Pool crowdedBlocks;
+
+/// Spares a search for a long run from passing the same short ones again.
+struct {
+  size_t size;
+  Address noneBefore;
+} lastRunSearch;
+
+bool mapFixed(Range range) {
+  void* wanted = at<void>(range.begin);
+  void* given = mmap(wanted, range.size(), PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
+  // An old kernel takes the address as a hint.
+  if (given != wanted && given != MAP_FAILED)
+    munmap(given, range.size());
+  return given == wanted;
+}
+
+/// Maps the heap and its tables up to a new end. What was mapped before a failure stays for later.
+bool mapUpTo(Address newEnd) {
+  struct Mapping {
+    Address base;
+    size_t heapBytesPerByte;
+    size_t mappedSize = 0;
+  };
+  static constinit std::array mappings = {
+      Mapping{kCardTable, kCardSize},
+      Mapping{kMarkTable, 8 * kWordSize},
+      Mapping{kStartTable, 8 * kWordSize},
+      Mapping{kLineTable, kLineSize},
+      Mapping{kBlockTable, kBlockSize / sizeof(Block)},
+      Mapping{0, 1},
+  };
+  static_assert(kBlockSize % sizeof(Block) == 0);
+
+  for (Mapping& mapping : mappings) {
+    const Address begin = mapping.base + (kHeapStart / mapping.heapBytesPerByte);
+    const size_t size = roundUp((newEnd - kHeapStart) / mapping.heapBytesPerByte, kPageSize);
+    if (size <= mapping.mappedSize)
+      continue;
+    if (!mapFixed({begin + mapping.mappedSize, begin + size}))
+      return false;
+    mapping.mappedSize = size;
+  }
+  return true;
+}
+
+bool grow(size_t least) {
+  const size_t size = heapEnd - kHeapStart;
+  const size_t needed = roundUp(least, kHugePageSize);
+  if (needed > heapLimit - size)
+    return false;
+  size_t growth = roundUp(std::max({needed, kMinGrowth, size / 8}), kHugePageSize);
+  growth = std::min(growth, heapLimit - size);
+  if (!mapUpTo(heapEnd + growth)) {
+    growth = needed;
+    if (!mapUpTo(heapEnd + growth))
+      return false;
+  }
+
+  const Range added = {heapEnd, heapEnd + growth};
+  heapEnd = added.end;
+  for (Address block = added.begin; block < added.end; block += kBlockSize)
+    freeBlocks.add(block);
+  // A program that allocates little should not pay for clearing a huge page.
+  const Address huge = std::max(added.begin, kHeapStart + kHugePageSize);
+  madvise(at<void>(huge), added.end - huge, MADV_HUGEPAGE);
+  return true;
+}
+
+size_t countUsedLines(Address block) {
+  uint8_t count = 0;
+  for (const Line line : linesOf(block))
+    count += static_cast<uint8_t>(line);
+  return count;
+}
+
+/// What a block of small objects adds to the size of the old space.
+size_t oldSizeOf(size_t usedLines) {
+  return usedLines <= kMostLinesInRoomyBlock ? usedLines * kLineSize : kBlockSize;
+}
+
+/// Gives 0 if memory has run out.
+Address takeBlock(HoleFinder::Purpose purpose, size_t size) {
+  Address block = 0;
+  if (size <= kLineSize) {
+    if (purpose == HoleFinder::Purpose::Survivors)
+      block = crowdedBlocks.take();
+    if (block == 0)
+      block = roomyBlocks.take();
+  }
+  if (block == 0)
+    block = freeBlocks.take();
+  if (block == 0 && grow(kBlockSize))
+    block = freeBlocks.take();
+  if (block != 0) {
+    blockOf(block).use = Block::Use::Small;
+    oldBytes -= oldSizeOf(countUsedLines(block));
+  }
+  return block;
+}
+
+void freeRun(Range run) {
+  for (Address block = run.begin; block < run.end; block += kBlockSize) {
+    blockOf(block) = {};
+    freeBlocks.add(block);
+  }
+  lastRunSearch = {};
+}
+
+void sweepSmall(Address block) {
+  if (blockOf(block).liveBytes == 0) {
+    freeRun({block, block + kBlockSize});
+    return;
+  }
+  const size_t usedLines = countUsedLines(block);
+  oldBytes += oldSizeOf(usedLines);
+  if (usedLines <= kMostLinesInRoomyBlock)
+    roomyBlocks.add(block);
+  else if (usedLines <= kMostLinesInCrowdedBlock)
+    crowdedBlocks.add(block);
+}
+
+} // namespace
+
+Range HoleFinder::next(size_t size) {
+  for (;;) {
+    while (unsearched_.size() != 0) {
+      Range hole = {unsearched_.begin, unsearched_.begin};
+      while (hole.end < unsearched_.end && lineOf(hole.end) == Line::Free)
+        hole.end += kLineSize;
+      unsearched_.begin = std::min(hole.end + kLineSize, unsearched_.end);
+      if (hole.size() >= size)
+        return hole;
+    }
+    const Address block = takeBlock(purpose_, size);
+    if (block == 0)
+      return {};
+    blocks_.push(block);
+    if (blockOf(block).liveBytes == 0)
+      return {block, block + kBlockSize};
+    unsearched_ = {block, block + kBlockSize};
+  }
+}
+
+void HoleFinder::reset() {
+  unsearched_ = {};
+  blocks_.truncate(0);
+}
+
+namespace space {
+
+void start(size_t maxSize) {
+  heapLimit = roundUp(std::min(maxSize, kMaxHeapSize), kHugePageSize);
+  // The barrier does not ask whether a slot is in the heap or in the executable.
+  if (!mapFixed({kCardTable, roundUp(addressOf(&cardOf(addressOf(::end)) + 1), kPageSize)}))
+    runOutOfMemory();
+}
+
+size_t maxSize() {
+  return heapLimit;
+}
+
+Range extent() {
+  return {kHeapStart, heapEnd};
+}
+
+size_t oldSize() {
+  return oldBytes;
+}
+
+Address allocateLarge(size_t size) {
+  size = roundUp(size, kBlockSize);
+  const bool canResume = lastRunSearch.size != 0 && size >= lastRunSearch.size;
+  Range run = freeBlocks.nextRun(canResume ? lastRunSearch.noneBefore : kHeapStart, size);
+  while (run.size() < size && run.end < heapEnd)
+    run = freeBlocks.nextRun(run.end, size);
+  if (run.size() < size && !grow(size - run.size()))
+    return 0;
+  lastRunSearch = {size, run.begin};
+
+  const auto count = static_cast<uint32_t>(size / kBlockSize);
+  for (uint32_t index = 0; index < count; ++index) {
+    const Address block = run.begin + (index * kBlockSize);
+    freeBlocks.remove(block);
+    blockOf(block) = {.use = Block::Use::LargeTail, .run = index};
+  }
+  blockOf(run.begin) = {.use = Block::Use::LargeHead, .run = count};
+  return run.begin;
+}
+
+void sweep(Address block) {
+  Block& state = blockOf(block);
+  if (state.hasStarts)
+    std::ranges::fill(Starts::ofBlock(block), 0);
+  state.needsWalk = state.evacuates = state.hasStarts = false;
+  if (state.use == Block::Use::Small)
+    sweepSmall(block);
+  else if (Marks::test(block))
+    oldBytes += state.run * kBlockSize;
+  else
+    freeRun({block, block + (state.run * kBlockSize)});
+}
+
+void unmarkAll() {
+  roomyBlocks.clear();
+  crowdedBlocks.clear();
+  oldBytes = 0;
+  forEachBlock([](Address block) {
+    Block& state = blockOf(block);
+    if (state.use == Block::Use::Small) {
+      std::ranges::copy(Marks::ofBlock(block), Starts::ofBlock(block).begin());
+      std::ranges::fill(linesOf(block), Line::Free);
+      state.liveBytes = 0;
+      state.hasStarts = true;
+    }
+    std::ranges::fill(Marks::ofBlock(block), 0);
+  });
+  std::fill(&cardOf(kHeapStart), &cardOf(heapEnd), Card::Clean);
+}
+
+void release(size_t kept) {
+  for (Range run = freeBlocks.nextRun(kHeapStart); run.size() != 0;
+       run = freeBlocks.nextRun(run.end)) {
+    const size_t keptHere = std::min(kept, run.size());
+    kept -= keptHere;
+    const Range pages = {roundUp(run.begin + keptHere, kPageSize), roundDown(run.end, kPageSize)};
+    if (pages.begin < pages.end)
+      madvise(at<void>(pages.begin), pages.size(), MADV_DONTNEED);
+  }
+}
+
+} // namespace space
+
+} // namespace ingot::gc

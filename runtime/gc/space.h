@@ -1,0 +1,73 @@
+// The heap as a supply of memory: free blocks, runs of them for large objects, and holes.
+//
+// A hole is a run of free lines in one block. Blocks that no allocator is using wait in pools by
+// how full they are. Each pool gives its lowest block first, so the nursery gets the same memory in
+// every cycle, and the top of the heap falls free.
+#pragma once
+
+#include "runtime/gc/buffer.h"
+#include "runtime/gc/layout.h"
+
+namespace ingot::gc {
+
+/// An object that is larger gets blocks of its own, unless it happens to fit the current hole.
+inline constexpr size_t kMaxSmallSize = kBlockSize / 2;
+
+/// Hands out the holes of one block after another.
+class HoleFinder {
+public:
+  enum class Purpose : uint8_t {
+    Nursery,   ///< Wants long holes.
+    Survivors, ///< Fills the short ones first.
+  };
+
+  explicit constexpr HoleFinder(Purpose purpose) : purpose_(purpose) {}
+
+  /// A hole of at least `size` bytes, or an empty one if memory has run out.
+  Range next(size_t size);
+  /// The blocks that the holes came from.
+  std::span<const Address> blocks() const { return blocks_.from(0); }
+  /// Starts afresh. The blocks are left for the caller to sweep.
+  void reset();
+
+private:
+  Purpose purpose_;
+  Range unsearched_;
+  Buffer<Address> blocks_;
+};
+
+namespace space {
+
+void start(size_t maxSize);
+size_t maxSize();
+/// The part of the heap that is mapped.
+Range extent();
+/// The memory that old objects keep the nursery from using.
+size_t oldSize();
+
+/// Gives 0 if memory has run out.
+Address allocateLarge(size_t size);
+
+/// Puts a block of small objects, or the blocks of a large one, where its marks say that it
+/// belongs.
+void sweep(Address block);
+/// Calls `visit` with each block of small objects, and the first block of each large object.
+void forEachBlock(auto visit) {
+  const Range heap = extent();
+  for (Address block = heap.begin; block < heap.end; block += kBlockSize) {
+    const Block::Use use = blockOf(block).use;
+    if (use == Block::Use::Small || use == Block::Use::LargeHead)
+      visit(block);
+  }
+}
+
+/// Makes every object unmarked, leaving its bit in `Starts`. Until each block has been swept, only
+/// those that are wholly free are handed out.
+void unmarkAll();
+
+/// Gives free memory back to the system, but for the `kept` bytes that will be used first.
+void release(size_t kept);
+
+} // namespace space
+
+} // namespace ingot::gc

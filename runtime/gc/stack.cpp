@@ -1,0 +1,51 @@
+#include "runtime/gc/stack.h"
+
+#include "runtime/gc/control.h"
+
+#include <sys/mman.h>
+
+namespace ingot::gc {
+namespace {
+
+/// Wider than any frame of the C libraries, which have no stack probes.
+constexpr size_t kGuardSize = kMegabyte;
+constexpr size_t kMinStackSize = 64 * kKilobyte;
+/// Only a program that goes deeper gets huge pages, or gives pages back.
+constexpr size_t kShallowSize = 2 * kMegabyte;
+
+} // namespace
+
+constinit Range stackBounds;
+constinit const Segment* savedFrames = nullptr;
+
+void mapStack(size_t size) {
+  for (size = std::max(size, kMinStackSize); size >= kMinStackSize; size /= 2) {
+    const size_t wholePages = roundUp(size, kMinStackSize);
+    void* guard = mmap(nullptr, kGuardSize + wholePages, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (guard == MAP_FAILED)
+      continue;
+    if (mprotect(guard, kGuardSize, PROT_NONE) != 0)
+      break;
+    stackBounds.begin = addressOf(guard) + kGuardSize;
+    stackBounds.end = stackBounds.begin + wholePages;
+    if (wholePages > kShallowSize) {
+      madvise(at<void>(stackBounds.begin), wholePages - kShallowSize, MADV_HUGEPAGE);
+      madvise(at<void>(stackBounds.end - kShallowSize), kShallowSize, MADV_NOHUGEPAGE);
+    }
+    return;
+  }
+  runOutOfMemory();
+}
+
+bool isInStackGuard(Address address) {
+  return Range{stackBounds.begin - kGuardSize, stackBounds.begin}.contains(address);
+}
+
+void releaseStack(Address stackPointer) {
+  const Address end = roundDown(stackPointer - kShallowSize, kShallowSize);
+  if (stackBounds.contains(end))
+    madvise(at<void>(stackBounds.begin), end - stackBounds.begin, MADV_DONTNEED);
+}
+
+} // namespace ingot::gc

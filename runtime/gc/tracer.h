@@ -1,0 +1,19 @@
+// Finds the live objects, for both kinds of collection.
+//
+// A marked object is old and is not entered. Any other that is reached is copied if its block
+// evacuates, and else marked where it is. A minor collection starts with the old objects marked,
+// and a full one with none. An object is pinned by marking it before anything moves.
+#pragma once
+
+#include "runtime/gc/stack.h"
+
+namespace ingot::gc {
+
+/// A segment for `size` bytes of the stack, with only its header filled in.
+Segment* allocateSegment(size_t size);
+
+/// Marks every object that the roots and these words of the stack reach, and gives the size of
+/// those that were not marked before. After a minor trace, the blocks that took copies are swept.
+size_t trace(Range stack, bool isFull);
+
+} // namespace ingot::gc

@@ -1,0 +1,71 @@
+#include "runtime/gc/verifier.h"
+
+#include "runtime/gc/roots.h"
+#include "runtime/gc/space.h"
+
+namespace ingot::gc {
+namespace {
+
+constexpr Value kPoison = {0xdead'dead'dead'dea3};
+
+void require(bool holds, const char* otherwise, const Value& slot) {
+  if (!holds)
+    reportInternalError(otherwise, addressOf(&slot));
+}
+
+/// Calls `visit` with each slot whose writes need the barrier.
+void forEachOldSlot(auto visit) {
+  space::forEachBlock([&](Address block) {
+    Marks::forEach({block, block + kBlockSize},
+                   [&](Address object) { forEachSlot(object, space::extent(), visit); });
+  });
+  for (const Value& word : staticData().words()) {
+    if (word.tag() != Tag::Header)
+      visit(word);
+  }
+}
+
+void verifySlot(const Value& slot) {
+  require(slot != kPoison, "a slot holds freed or uninitialised memory", slot);
+  require(slot.tag() != Tag::Header, "a slot holds a header", slot);
+  if (!isInHeap(slot))
+    return;
+  const Address object = slot.address();
+  require(space::extent().contains(object) && Marks::test(object), "a slot holds no object", slot);
+  const Tag tag = isPairAt(object) ? Tag::Pair : abi::tagOf(headerAt(object).kind());
+  require(slot.tag() == (tag == Tag::Float ? Tag::Object : tag), "a slot has the wrong tag", slot);
+}
+
+} // namespace
+
+void verifyBarrier() {
+  forEachOldSlot([](const Value& slot) {
+    if (!isOld(slot))
+      require(cardOf(addressOf(&slot)) == Card::Dirty, "a store missed the write barrier", slot);
+  });
+}
+
+void verifyHeap() {
+  forEachRoot(verifySlot);
+  forEachOldSlot(verifySlot);
+}
+
+void poison(Range range) {
+  std::ranges::fill(range.words(), kPoison);
+}
+
+void poisonUnmarked(Address block) {
+  if (blockOf(block).use == Block::Use::LargeHead) {
+    if (!Marks::test(block))
+      poison({block, block + sizeAt(block)});
+    return;
+  }
+  Address gap = block;
+  Marks::forEach({block, block + kBlockSize}, [&](Address object) {
+    poison({gap, object});
+    gap = object + sizeAt(object);
+  });
+  poison({gap, block + kBlockSize});
+}
+
+} // namespace ingot::gc
