@@ -1,0 +1,201 @@
+// The common cases of generic arithmetic: two fixnums, or two self-tagged floats. They are inlined
+// wherever the types are not known, so each has a single call for everything else.
+//
+// The tag of a fixnum is zero, so most operations work on its word as it is.
+#include "runtime/abi/primitives.h"
+#include "runtime/builtins/numbers/arithmetic.h"
+#include "runtime/builtins/numbers/tower.h"
+
+#include <cmath>
+#include <functional>
+
+namespace ingot::runtime {
+
+using abi::Value;
+
+namespace {
+
+int64_t wordOf(Value fixnum) {
+  return static_cast<int64_t>(fixnum.bits);
+}
+
+Value fromWord(int64_t word) {
+  return {static_cast<uint64_t>(word)};
+}
+
+bool areFixnums(Value left, Value right) {
+  return Value{left.bits | right.bits}.isFixnum();
+}
+
+/// Such a division can neither fail nor overflow.
+bool dividesByPositiveFixnum(Value left, Value right) {
+  return areFixnums(left, right) && wordOf(right) > 0;
+}
+
+bool areSelfTagged(Value left, Value right) {
+  return left.tag() == abi::Tag::Float && right.tag() == abi::Tag::Float;
+}
+
+template <typename Operation, auto Slowly>
+[[gnu::always_inline]] inline Value combineFloats(Value left, Value right) {
+  if (areSelfTagged(left, right)) [[likely]] {
+    Value result = Value::selfTagged(Operation()(left.asSelfTagged(), right.asSelfTagged()));
+    if (result.tag() == abi::Tag::Float) [[likely]]
+      return result;
+  }
+  return Slowly(left, right);
+}
+
+template <typename Comparison, auto Slowly>
+[[gnu::always_inline]] inline bool compare(Value left, Value right) {
+  if (areFixnums(left, right)) [[likely]]
+    return Comparison()(wordOf(left), wordOf(right));
+  if (areSelfTagged(left, right)) [[likely]]
+    return Comparison()(left.asSelfTagged(), right.asSelfTagged());
+  return Slowly(left, right);
+}
+
+} // namespace
+
+extern "C" {
+
+Value ingot_number_add(Value left, Value right) {
+  int64_t sum = 0;
+  if (areFixnums(left, right) && !__builtin_add_overflow(wordOf(left), wordOf(right), &sum))
+      [[likely]]
+    return fromWord(sum);
+  return combineFloats<std::plus<>, addSlowly>(left, right);
+}
+
+Value ingot_number_subtract(Value left, Value right) {
+  int64_t difference = 0;
+  if (areFixnums(left, right) && !__builtin_sub_overflow(wordOf(left), wordOf(right), &difference))
+      [[likely]]
+    return fromWord(difference);
+  return combineFloats<std::minus<>, subtractSlowly>(left, right);
+}
+
+Value ingot_number_multiply(Value left, Value right) {
+  int64_t product = 0;
+  if (areFixnums(left, right) && !__builtin_mul_overflow(wordOf(left), right.asFixnum(), &product))
+      [[likely]]
+    return fromWord(product);
+  return combineFloats<std::multiplies<>, multiplySlowly>(left, right);
+}
+
+Value ingot_number_divide(Value left, Value right) {
+  if (dividesByPositiveFixnum(left, right) && wordOf(left) % wordOf(right) == 0)
+    return Value::fixnum(wordOf(left) / wordOf(right));
+  return combineFloats<std::divides<>, divideSlowly>(left, right);
+}
+
+bool ingot_number_equal(Value left, Value right) {
+  return compare<std::equal_to<>, equalSlowly>(left, right);
+}
+
+bool ingot_number_less(Value left, Value right) {
+  return compare<std::less<>, lessSlowly>(left, right);
+}
+
+bool ingot_number_less_or_equal(Value left, Value right) {
+  return compare<std::less_equal<>, lessOrEqualSlowly>(left, right);
+}
+
+Value ingot_number_quotient(Value left, Value right) {
+  if (dividesByPositiveFixnum(left, right)) [[likely]]
+    return Value::fixnum(left.asFixnum() / right.asFixnum());
+  return quotientSlowly(left, right);
+}
+
+Value ingot_number_remainder(Value left, Value right) {
+  if (dividesByPositiveFixnum(left, right)) [[likely]]
+    return fromWord(wordOf(left) % wordOf(right));
+  return remainderSlowly(left, right);
+}
+
+Value ingot_number_modulo(Value left, Value right) {
+  if (dividesByPositiveFixnum(left, right)) [[likely]] {
+    int64_t remainder = wordOf(left) % wordOf(right);
+    return fromWord(remainder < 0 ? remainder + wordOf(right) : remainder);
+  }
+  return moduloSlowly(left, right);
+}
+
+double ingot_number_to_float(Value real) {
+  if (real.isFixnum())
+    return static_cast<double>(real.asFixnum());
+  if (real.tag() == abi::Tag::Float) [[likely]]
+    return real.asSelfTagged();
+  return toFloatSlowly(real);
+}
+
+Value ingot_float_to_exact(double number) {
+  if (std::abs(number) < -static_cast<double>(kMinFixnum)) [[likely]] {
+    auto integer = static_cast<int64_t>(number);
+    if (static_cast<double>(integer) == number) [[likely]]
+      return Value::fixnum(integer);
+  }
+  return toExactSlowly(number);
+}
+
+bool ingot_integer_is_odd(Value integer) {
+  return isOdd(integer);
+}
+
+Value ingot_numerator(Value rational) {
+  return numeratorOf(rational);
+}
+
+Value ingot_denominator(Value rational) {
+  return denominatorOf(rational);
+}
+
+Value ingot_real_part(Value complex) {
+  return complex.as<Complex>()->real;
+}
+
+Value ingot_imaginary_part(Value complex) {
+  return complex.as<Complex>()->imaginary;
+}
+
+double ingot_float_truncate(double number) {
+  return std::trunc(number);
+}
+
+double ingot_float_round(double number) {
+  return std::rint(number);
+}
+
+double ingot_float_tan(double number) {
+  return std::tan(number);
+}
+
+double ingot_float_asin(double number) {
+  return std::asin(number);
+}
+
+double ingot_float_acos(double number) {
+  return std::acos(number);
+}
+
+double ingot_float_atan(double number) {
+  return std::atan(number);
+}
+
+double ingot_float_atan2(double y, double x) {
+  return std::atan2(y, x);
+}
+
+double ingot_float_hypot(double x, double y) {
+  return std::hypot(x, y);
+}
+
+double ingot_float_fixnum_power(double base, int64_t exponent) {
+  // A large odd exponent becomes an even float.
+  double power = std::pow(base, static_cast<double>(exponent));
+  return exponent % 2 != 0 ? std::copysign(power, base) : power;
+}
+
+} // extern "C"
+
+} // namespace ingot::runtime

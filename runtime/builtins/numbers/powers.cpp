@@ -1,0 +1,213 @@
+// Powers, roots and logarithms. An exact operand may lie far outside the range of floats while the
+// result does not, so none is made a float before its size has been looked at.
+#include "runtime/abi/primitives.h"
+#include "runtime/builtins/failure.h"
+#include "runtime/builtins/numbers/complex.h"
+#include "runtime/builtins/numbers/numbers.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace ingot::runtime {
+
+using abi::Value;
+
+namespace {
+
+/// An exact power with more bits than this is an error.
+constexpr double kMaxPowerBits = 0x1p32;
+constexpr Value kTwo = Value::fixnum(2);
+
+/// False of NaN and of -0.0.
+bool isNegative(Value real) {
+  return isFloat(real) ? floatOf(real) < 0 : signOfRational(real) < 0;
+}
+
+Value absolute(Value real) {
+  if (isFloat(real))
+    return makeFloat(std::abs(floatOf(real)));
+  return isNegative(real) ? subtractRationals(kZero, real) : real;
+}
+
+/// A real that is not negative, as `significand * 2^exponent`. The exponent is 0 unless the real is
+/// too large or too small for a float.
+struct Scaled {
+  explicit Scaled(Value real) : significand(realToFloat(real)) {
+    if (isFloat(real) || real == kZero || std::isnormal(significand))
+      return;
+    Value numerator = numeratorOf(real);
+    Value denominator = denominatorOf(real);
+    int64_t shift = bitLength(numerator) - bitLength(denominator);
+    significand = shift < 0 ? quotientToFloat(shiftLeft(numerator, -shift), denominator)
+                            : quotientToFloat(numerator, shiftLeft(denominator, shift));
+    exponent = static_cast<double>(shift);
+  }
+
+  double log() const { return std::log(significand) + (exponent * std::numbers::ln2); }
+
+  double pow(double power) const {
+    if (exponent == 0)
+      return std::pow(significand, power);
+    // Beyond this power the result is out of range, and its two factors might be 0 and infinity.
+    power = std::clamp(power, -2.0, 2.0);
+    return std::pow(significand, power) * std::exp2(exponent * power);
+  }
+
+  double significand;
+  double exponent = 0;
+};
+
+/// Of a rational that is not negative.
+Value rationalSqrt(Value square) {
+  // The root of n/d is that of nd, over d.
+  Value denominator = denominatorOf(square);
+  Value product = multiplyIntegers(numeratorOf(square), denominator);
+  Value root = integerSqrt(product);
+  if (compareIntegers(multiplyIntegers(root, root), product) == 0)
+    return divideRationals(root, denominator);
+  if (isInteger(square) && bitLength(square) <= std::numeric_limits<double>::digits)
+    return makeFloat(std::sqrt(integerToFloat(square)));
+
+  // The true root lies strictly between two neighbours on this finer grid, as their midpoint does.
+  constexpr uint64_t kExtraBits = 64;
+  Value below = integerSqrt(shiftLeft(product, 2 * kExtraBits));
+  return makeFloat(quotientToFloat(addIntegers(shiftLeft(below, 1), kOne),
+                                   shiftLeft(denominator, kExtraBits + 1)));
+}
+
+Value complexSqrt(Value square) {
+  if (isExact(square)) {
+    Value magnitude = rationalSqrt(exactNorm(square));
+    Value real =
+        isExact(magnitude)
+            ? rationalSqrt(divideRationals(addRationals(magnitude, realPartOf(square)), kTwo))
+            : magnitude;
+    if (isExact(real))
+      return makeRectangular(
+          real, divideRationals(imaginaryPartOf(square), multiplyRationals(real, kTwo)));
+  }
+  // The principal root is never on the negative imaginary axis, whatever the sign of a zero.
+  FloatComplex root = std::sqrt(toFloatComplex(square));
+  return makeComplex(root.real(), root.real() == 0 ? std::abs(root.imag()) : root.imag());
+}
+
+FloatComplex complexLog(Value number) {
+  if (!isComplex(number))
+    return {Scaled(absolute(number)).log(), isNegative(number) ? std::numbers::pi : 0};
+  return std::log(toFloatComplex(number));
+}
+
+/// The bits that each factor of this rational adds to a power.
+double growthOf(Value rational) {
+  Value numerator = absoluteInteger(numeratorOf(rational));
+  return std::max(Scaled(numerator).log(), Scaled(denominatorOf(rational)).log()) /
+         std::numbers::ln2;
+}
+
+/// The magnitude of the exponent of an exact power, made small if the base is a unit or zero.
+uint64_t countFactors(Value base, Value exponent, double growth) {
+  Value count = absoluteInteger(exponent);
+  if (growth == 0 && count != kZero) {
+    // The powers of 0, 1, -1, i and -i repeat after four.
+    constexpr int64_t kPeriod = 4;
+    return kPeriod + divideIntegers(count, Value::fixnum(kPeriod)).remainder.asFixnum();
+  }
+  if (integerToFloat(count) * growth > kMaxPowerBits)
+    fail("expt: result is too large", base, exponent);
+  return count.asFixnum();
+}
+
+Value rationalPower(Value base, Value exponent) {
+  bool isReciprocal = signOfInteger(exponent) < 0;
+  if (base == kZero && isReciprocal)
+    fail("expt: division by zero", base, exponent);
+  bool isSurelySmall = base.isFixnum() && bitLength(exponent) < 16;
+  uint64_t count =
+      isSurelySmall ? std::abs(exponent.asFixnum()) : countFactors(base, exponent, growthOf(base));
+  Value numerator = raiseInteger(numeratorOf(base), count);
+  Value denominator = isInteger(base) ? kOne : raiseInteger(denominatorOf(base), count);
+  return isReciprocal ? makeRatio(denominator, numerator) : makeRatio(numerator, denominator);
+}
+
+/// By repeated squaring. The exponent is a fixnum, or else the base is exact.
+Value complexPower(Value base, Value exponent) {
+  uint64_t count = 0;
+  if (isExact(base)) {
+    double growth = std::max(
+        {growthOf(realPartOf(base)), growthOf(imaginaryPartOf(base)), growthOf(exactNorm(base))});
+    count = countFactors(base, exponent, growth);
+  } else {
+    count = std::abs(exponent.asFixnum());
+  }
+  Value power = kOne;
+  for (uint64_t bit = std::bit_floor(count); bit != 0; bit >>= 1) {
+    power = abi::ingot_number_multiply(power, power);
+    if ((count & bit) != 0)
+      power = abi::ingot_number_multiply(power, base);
+  }
+  return signOfInteger(exponent) < 0 ? abi::ingot_number_divide(kOne, power) : power;
+}
+
+Value realPower(Value base, Value exponent) {
+  double power = realToFloat(exponent);
+  double magnitude = Scaled(absolute(base)).pow(power);
+  if (isInteger(exponent) || (isFloat(exponent) && std::trunc(power) == power)) {
+    bool isOddPower = isInteger(exponent) ? isOdd(exponent) : std::abs(std::fmod(power, 2)) == 1;
+    return makeFloat(isOddPower ? std::copysign(magnitude, realToFloat(base)) : magnitude);
+  }
+  if (!isNegative(base) || std::isnan(power))
+    return makeFloat(magnitude);
+  return makePolar(makeFloat(magnitude), makeFloat(power * std::numbers::pi));
+}
+
+} // namespace
+
+extern "C" Value ingot_integer_sqrt(Value integer) {
+  return integerSqrt(integer);
+}
+
+extern "C" Value ingot_number_sqrt(Value number) {
+  if (isComplex(number))
+    return complexSqrt(number);
+  if (isNegative(number))
+    return makeRectangular(kZero, ingot_number_sqrt(absolute(number)));
+  return isFloat(number) ? makeFloat(std::sqrt(floatOf(number))) : rationalSqrt(number);
+}
+
+extern "C" Value ingot_number_log(Value number) {
+  FloatComplex logarithm = complexLog(number);
+  return isComplex(number) || isNegative(number) ? makeComplex(logarithm)
+                                                 : makeFloat(logarithm.real());
+}
+
+extern "C" Value ingot_integer_power(Value base, Value exponent) {
+  return rationalPower(base, exponent);
+}
+
+extern "C" Value ingot_inexact_power(double base, double exponent) {
+  return realPower(makeFloat(base), makeFloat(exponent));
+}
+
+extern "C" Value ingot_number_power(Value base, Value exponent) {
+  for (Value operand : {base, exponent})
+    if (!isNumber(operand))
+      fail("expt: not a number", operand);
+
+  if (!isComplex(base) && !isComplex(exponent))
+    return isExact(base) && isInteger(exponent) ? rationalPower(base, exponent)
+                                                : realPower(base, exponent);
+  if (exponent.isFixnum() || (isInteger(exponent) && isExact(base)))
+    return complexPower(base, exponent);
+
+  FloatComplex power = toFloatComplex(exponent);
+  if (!abi::ingot_number_equal(base, kZero))
+    return makeComplex(std::exp(power * complexLog(base)));
+  if (power == 0.0)
+    return makeFloat(1);
+  if (power.real() <= 0)
+    fail("expt: division by zero", base, exponent);
+  return base;
+}
+
+} // namespace ingot::runtime
