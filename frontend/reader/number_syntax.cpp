@@ -167,7 +167,7 @@ private:
     size_t count = 0;
     while (count < rest_.size() && digitValue(rest_[count]) < number_.radix)
       ++count;
-    std::string_view taken(rest_.data(), count);
+    std::string_view taken = rest_.substr(0, count);
     rest_.remove_prefix(count);
     return taken;
   }
