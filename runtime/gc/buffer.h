@@ -25,23 +25,22 @@ public:
 
   void push(T item) {
     if (end_ == limit_) [[unlikely]]
-      *this = grown(begin_, size());
+      grow();
     *end_++ = item;
   }
   T pop() { return *--end_; }
   void truncate(size_t size) { end_ = begin_ + size; }
 
 private:
-  /// Static, so that a local buffer can stay in registers.
-  [[gnu::cold, gnu::noinline]] static Buffer grown(T* items, size_t size) {
-    const size_t capacity = std::max<size_t>(2 * size, 256);
-    Buffer buffer;
-    buffer.begin_ = static_cast<T*>(std::realloc(static_cast<void*>(items), capacity * sizeof(T)));
-    if (buffer.begin_ == nullptr)
+  [[gnu::cold, gnu::noinline]] void grow() {
+    const size_t count = size();
+    const size_t capacity = std::max<size_t>(2 * count, 256);
+    void* items = std::realloc(static_cast<void*>(begin_), capacity * sizeof(T));
+    if (items == nullptr)
       runOutOfMemory();
-    buffer.end_ = buffer.begin_ + size;
-    buffer.limit_ = buffer.begin_ + capacity;
-    return buffer;
+    begin_ = static_cast<T*>(items);
+    end_ = begin_ + count;
+    limit_ = begin_ + capacity;
   }
 
   T* begin_ = nullptr;

@@ -147,28 +147,23 @@ size_t countUsedLines(Address block) {
   return count;
 }
 
-/// What a block of small objects adds to the size of the old space.
-size_t oldSizeOf(size_t usedLines) {
-  return usedLines <= kMostLinesInRoomyBlock ? usedLines * kLineSize : kBlockSize;
+/// A block that has both old objects and holes, or 0.
+Address takeUsedBlock(HoleFinder::Purpose purpose) {
+  Address block = purpose == HoleFinder::Purpose::Survivors ? crowdedBlocks.take() : 0;
+  if (block == 0)
+    block = roomyBlocks.take();
+  if (block != 0)
+    oldBytes -= kBlockSize;
+  return block;
 }
 
 /// Gives 0 if memory has run out.
-Address takeBlock(HoleFinder::Purpose purpose, size_t size) {
-  Address block = 0;
-  if (size <= kLineSize) {
-    if (purpose == HoleFinder::Purpose::Survivors)
-      block = crowdedBlocks.take();
-    if (block == 0)
-      block = roomyBlocks.take();
-  }
-  if (block == 0)
-    block = freeBlocks.take();
+Address takeFreeBlock() {
+  Address block = freeBlocks.take();
   if (block == 0 && grow(kBlockSize))
     block = freeBlocks.take();
-  if (block != 0) {
+  if (block != 0)
     blockOf(block).use = Block::Use::Small;
-    oldBytes -= oldSizeOf(countUsedLines(block));
-  }
   return block;
 }
 
@@ -186,7 +181,7 @@ void sweepSmall(Address block) {
     return;
   }
   const size_t usedLines = countUsedLines(block);
-  oldBytes += oldSizeOf(usedLines);
+  oldBytes += kBlockSize;
   if (usedLines <= kMostLinesInRoomyBlock)
     roomyBlocks.add(block);
   else if (usedLines <= kMostLinesInCrowdedBlock)
@@ -196,23 +191,33 @@ void sweepSmall(Address block) {
 } // namespace
 
 Range HoleFinder::next(size_t size) {
-  for (;;) {
-    while (unsearched_.size() != 0) {
-      Range hole = {unsearched_.begin, unsearched_.begin};
-      while (hole.end < unsearched_.end && lineOf(hole.end) == Line::Free)
-        hole.end += kLineSize;
-      unsearched_.begin = std::min(hole.end + kLineSize, unsearched_.end);
-      if (hole.size() >= size)
-        return hole;
-    }
-    const Address block = takeBlock(purpose_, size);
-    if (block == 0)
-      return {};
+  if (const Range hole = search(size); hole.size() != 0)
+    return hole;
+  // Only one is tried, so that an object of many lines does not use up all the blocks it cannot
+  // fit.
+  if (const Address block = takeUsedBlock(purpose_); block != 0) {
     blocks_.push(block);
-    if (blockOf(block).liveBytes == 0)
-      return {block, block + kBlockSize};
     unsearched_ = {block, block + kBlockSize};
+    if (const Range hole = search(size); hole.size() != 0)
+      return hole;
   }
+  const Address block = takeFreeBlock();
+  if (block == 0)
+    return {};
+  blocks_.push(block);
+  return {block, block + kBlockSize};
+}
+
+Range HoleFinder::search(size_t size) {
+  while (unsearched_.size() != 0) {
+    Range hole = {unsearched_.begin, unsearched_.begin};
+    while (hole.end < unsearched_.end && lineOf(hole.end) == Line::Free)
+      hole.end += kLineSize;
+    unsearched_.begin = std::min(hole.end + kLineSize, unsearched_.end);
+    if (hole.size() >= size)
+      return hole;
+  }
+  return {};
 }
 
 void HoleFinder::reset() {

@@ -31,6 +31,9 @@ public:
   void reset();
 
 private:
+  /// The next hole of the current block that is large enough, or an empty one.
+  Range search(size_t size);
+
   Purpose purpose_;
   Range unsearched_;
   Buffer<Address> blocks_;
@@ -42,7 +45,7 @@ void start(size_t maxSize);
 size_t maxSize();
 /// The part of the heap that is mapped.
 Range extent();
-/// The memory that old objects keep the nursery from using.
+/// The size of the blocks that hold old objects, but for those that a `HoleFinder` has.
 size_t oldSize();
 
 /// Gives 0 if memory has run out.

@@ -12,6 +12,7 @@ namespace {
 /// A longer vector is scanned in pieces, so that it cannot flood the work list.
 constexpr size_t kLongestScan = 4 * kKilobyte;
 constexpr size_t kLongestWordCopy = 128;
+constexpr size_t kPrefetchDistance = kKilobyte;
 
 /// Every segment that may be alive, the old ones first.
 constinit Buffer<Address> segments;
@@ -25,29 +26,15 @@ constinit Buffer<Value> workList;
 constinit Buffer<Range> pendingSlots;
 constinit Buffer<Range> pendingFrames;
 
-/// The hole that takes the copies.
+/// The hole that takes the copies, and how far it is filled.
 constinit Range survivorHole;
+Address nextCopy;
 size_t survivingBytes;
+
+constexpr Header kMoved = Header::sized(Kind::Internal, Format::Forwarded, 0);
 
 Range payloadOf(Address object) {
   return {object + kWordSize, object + (kWordSize * (1 + headerAt(object).length()))};
-}
-
-bool hasPointers(Header header) {
-  return header.format() != Format::Bytes && header.format() != Format::CodePoints;
-}
-
-void leaveSurvivorHole(Address filledEnd) {
-  if (filledEnd != survivorHole.begin)
-    occupy({survivorHole.begin, filledEnd});
-  survivingBytes += filledEnd - survivorHole.begin;
-  survivorHole = {};
-}
-
-[[gnu::noinline]] Range nextSurvivorHole(Address filledEnd, size_t size) {
-  leaveSurvivorHole(filledEnd);
-  survivorHole = survivorHoles.next(size);
-  return survivorHole;
 }
 
 /// The object that an ambiguous word points at or into, or 0. An old one may be missed in a minor
@@ -64,164 +51,167 @@ Address findObject(Address word) {
   return object != 0 && word < object + sizeAt(object) ? object : 0;
 }
 
-/// The state of the inner loop, which each user holds as a local so that it can stay in registers.
-class Tracer {
-public:
-  [[gnu::always_inline]] Tracer() : work_(workList), room_(sharedRoom), marked_(survivingInPlace) {}
-  [[gnu::always_inline]] ~Tracer() {
-    workList = work_;
-    sharedRoom = room_;
-    survivingInPlace = marked_;
+[[gnu::noinline]] void switchSurvivorHole(Range hole) {
+  if (const Range filled = {survivorHole.begin, nextCopy}; filled.size() != 0) {
+    occupy(filled);
+    survivingBytes += filled.size();
   }
-  Tracer(const Tracer&) = delete;
-  Tracer& operator=(const Tracer&) = delete;
+  survivorHole = hole;
+  nextCopy = hole.begin;
+}
 
-  [[gnu::always_inline]] void visit(Value& slot) {
-    const Value value = slot;
-    if (!isInHeap(value))
-      return;
-    const Address object = value.address();
-    if (Marks::test(object))
-      return;
-    if (!blockOf(object).evacuates) {
-      markInPlace(object, value.tag() == Tag::Pair);
-      return;
-    }
-    const Header first = headerAt(object);
-    const bool hasMoved = static_cast<uint8_t>(first.bits) == static_cast<uint8_t>(kMoved.bits);
-    Address moved = 0;
-    if (hasMoved)
-      moved = first.length();
-    else if (value.tag() == Tag::Pair)
-      moved = evacuate(object, sizeof(abi::Pair), true);
-    else
-      moved = evacuate(object, first.objectSize(), false);
-    slot.bits = moved | static_cast<uint64_t>(value.tag());
+[[gnu::noinline]] void postpone(Address object) {
+  if (headerAt(object).format() == Format::Frames) {
+    segments.push(object);
+    pendingFrames.push(payloadOf(object));
+  } else {
+    pendingSlots.push(payloadOf(object));
   }
+}
 
-  [[gnu::always_inline]] void markInPlace(Address object, bool isPair) {
-    const size_t size = isPair ? sizeof(abi::Pair) : headerAt(object).objectSize();
-    if (isPair || blockOf(object).use == Block::Use::Small)
-      occupy({object, object + size});
-    marked_ += size;
-    markAndQueue(object, isPair);
-  }
+// The inner loop. What takes `IsPair` is compiled twice, since a pair needs no look at a header.
 
-  /// Scans until the work list is empty. Going depth first puts a copy close to its parent.
-  [[gnu::always_inline]] void drain() {
-    while (!work_.isEmpty()) {
-      const Value object = work_.pop();
-      if (object.tag() == Tag::Pair) {
-        // The car comes off the list first, so a long list of lists takes no room on it.
-        const std::span<Value, 2> slots(at<Value>(object.address()), 2);
-        visit(slots[1]);
-        visit(slots[0]);
-      } else {
-        scan(object.bits);
-      }
-    }
-  }
+template <bool IsPair>
+[[gnu::always_inline]] inline size_t sizeOf(Address object) {
+  if (IsPair)
+    return sizeof(abi::Pair);
+  const Header header = headerAt(object);
+  if (header.format() == Format::Shaped) [[likely]]
+    return kWordSize * (1 + header.slots());
+  return header.objectSize();
+}
 
-  /// Ends a trace, and gives the size of what it marked.
-  static size_t finish() {
-    leaveSurvivorHole(sharedRoom.begin);
-    sharedRoom = {};
-    return std::exchange(survivingBytes, 0) + std::exchange(survivingInPlace, 0);
-  }
+template <bool IsPair>
+[[gnu::always_inline]] inline void markAndQueue(Address object) {
+  Marks::set(object);
+  workList.push({IsPair ? object | static_cast<uint64_t>(Tag::Pair) : object});
+}
 
-private:
-  static constexpr Header kMoved = Header::sized(Kind::Internal, Format::Forwarded, 0);
+template <bool IsPair>
+[[gnu::always_inline]] inline void markInPlace(Address object) {
+  const size_t size = sizeOf<IsPair>(object);
+  if (IsPair || blockOf(object).use == Block::Use::Small)
+    occupy({object, object + size});
+  survivingBytes += size;
+  markAndQueue<IsPair>(object);
+}
 
-  [[gnu::always_inline]] void markAndQueue(Address object, bool isPair) {
-    Marks::set(object);
-    if (isPair)
-      work_.push({object | static_cast<uint64_t>(Tag::Pair)});
-    else if (hasPointers(headerAt(object)))
-      work_.push({object});
-  }
+void markAnyInPlace(Address object) {
+  if (isPairAt(object))
+    markInPlace<true>(object);
+  else
+    markInPlace<false>(object);
+}
 
-  /// If there is no memory for a copy the object stays, so a collection needs no reserve.
-  [[gnu::always_inline]] Address evacuate(Address object, size_t size, bool isPair) {
-    if (size > room_.size()) [[unlikely]] {
-      room_ = nextSurvivorHole(room_.begin, size);
-      if (room_.size() == 0) {
-        markInPlace(object, isPair);
-        return object;
-      }
-    }
-    const Address copy = room_.begin;
-    room_.begin += size;
-    if (isPair || size > kLongestWordCopy) {
-      std::memcpy(at<void>(copy), at<void>(object), size);
-    } else {
+/// If there is no memory for a copy the object is marked in place, so a collection needs no
+/// reserve.
+[[gnu::cold, gnu::noinline]] bool makeRoomToCopy(Address object, size_t size) {
+  switchSurvivorHole(survivorHoles.next(size));
+  if (survivorHole.size() == 0)
+    markAnyInPlace(object);
+  return survivorHole.size() != 0;
+}
+
+/// Gives the address that an unmarked object has from now on.
+template <bool IsPair>
+[[gnu::always_inline]] inline Address evacuate(Address object) {
+  const Header first = headerAt(object);
+  if (static_cast<uint8_t>(first.bits) == static_cast<uint8_t>(kMoved.bits))
+    return first.length();
+  const size_t size = sizeOf<IsPair>(object);
+  if (nextCopy + size > survivorHole.end && !makeRoomToCopy(object, size))
+    return object;
+  const Address copy = nextCopy;
+  nextCopy += size;
+  if (IsPair || size > kLongestWordCopy) {
+    std::memcpy(at<void>(copy), at<void>(object), size);
+  } else {
 #pragma clang loop vectorize(disable) unroll(disable)
-      for (size_t offset = 0; offset < size; offset += kWordSize)
-        *at<Value>(copy + offset) = *at<Value>(object + offset);
-    }
-    at<Value>(object)->bits = kMoved.bits | copy << Header::kLengthShift;
-    markAndQueue(copy, isPair);
-    return copy;
+    for (size_t offset = 0; offset < size; offset += kWordSize)
+      *at<Value>(copy + offset) = *at<Value>(object + offset);
   }
+  at<Value>(object)->bits = kMoved.bits | copy << Header::kLengthShift;
+  markAndQueue<IsPair>(copy);
+  return copy;
+}
 
-  [[gnu::always_inline]] void scan(Address object) {
-    const Header header = headerAt(object);
-    size_t count = header.slots();
-    unsigned rawSlots = header.rawMask();
-    if (header.format() != Format::Shaped) {
-      count = header.length();
-      rawSlots = 0;
-      if (header.format() == Format::Frames || count * kWordSize > kLongestScan) [[unlikely]] {
-        postpone(object);
-        return;
-      }
-    }
-    for (Value& slot : std::span(at<Value>(object) + 1, count)) {
-      if ((rawSlots & 1) == 0)
-        visit(slot);
-      rawSlots >>= 1;
+template <bool IsPair>
+[[gnu::always_inline]] inline void reach(Value& slot, Value value) {
+  const Address object = value.address();
+  // What an object leads to was mostly allocated just before or after it, but is not reached in an
+  // order that the processor can foresee.
+  __builtin_prefetch(at<char>(object - kPrefetchDistance));
+  __builtin_prefetch(at<char>(object + kPrefetchDistance));
+  if (blockOf(object).evacuates)
+    slot.bits = evacuate<IsPair>(object) | static_cast<uint64_t>(value.tag());
+  else
+    markInPlace<IsPair>(object);
+}
+
+[[gnu::always_inline]] inline void visit(Value& slot) {
+  const Value value = slot;
+  if (!isInHeap(value) || Marks::test(value.bits))
+    return;
+  if (value.tag() == Tag::Pair)
+    reach<true>(slot, value);
+  else
+    reach<false>(slot, value);
+}
+
+[[gnu::always_inline]] inline void scan(Address object) {
+  const Header header = headerAt(object);
+  size_t count = header.slots();
+  unsigned rawSlots = header.rawMask();
+  if (header.format() != Format::Shaped) {
+    if (header.format() == Format::Bytes || header.format() == Format::CodePoints)
+      return;
+    count = header.length();
+    rawSlots = 0;
+    if (header.format() == Format::Frames || count * kWordSize > kLongestScan) [[unlikely]] {
+      postpone(object);
+      return;
     }
   }
-
-  [[gnu::noinline]] static void postpone(Address object) {
-    if (headerAt(object).format() == Format::Frames) {
-      segments.push(object);
-      pendingFrames.push(payloadOf(object));
-    } else {
-      pendingSlots.push(payloadOf(object));
-    }
+  for (Value& slot : std::span(at<Value>(object) + 1, count)) {
+    if ((rawSlots & 1) == 0)
+      visit(slot);
+    rawSlots >>= 1;
   }
+}
 
-  static inline constinit Range sharedRoom;
-  static inline size_t survivingInPlace;
-
-  Buffer<Value> work_;
-  /// What is left of the hole that takes the copies.
-  Range room_;
-  size_t marked_;
-};
-
+/// Scans until the work list is empty. Going depth first puts a copy close to its parent.
 [[gnu::noinline]] void drain() {
-  Tracer().drain();
+  while (!workList.isEmpty()) {
+    const Value object = workList.pop();
+    if (object.tag() == Tag::Pair) {
+      // The car comes off the list first, so a long list of lists takes no room on it.
+      visit(object.as<abi::Pair>()->cdr);
+      visit(object.as<abi::Pair>()->car);
+    } else {
+      scan(object.bits);
+    }
+  }
+}
+
+/// For slots that the inner loop does not come to.
+[[gnu::noinline]] void visitRoot(Value& slot) {
+  visit(slot);
 }
 
 /// Marks what some ambiguous words may refer to, without moving it.
 void pin(Range words) {
   const Range heap = space::extent();
-  Tracer tracer;
   for (const Value word : words.words()) {
     if (!heap.contains(word.bits) || Marks::test(word.address()))
       continue;
     if (const Address object = findObject(word.bits); object != 0 && !Marks::test(object))
-      tracer.markInPlace(object, isPairAt(object));
+      markAnyInPlace(object);
   }
 }
 
 void traceSlots(Range slots) {
-  {
-    Tracer tracer;
-    for (Value& slot : slots.words())
-      tracer.visit(slot);
-  }
+  for (Value& slot : slots.words())
+    visit(slot);
   drain();
 }
 
@@ -263,8 +253,8 @@ void holdBlocksOfSegments(bool isFull) {
   youngSegmentBytes = 0;
 }
 
-/// Calls `visit` with the part of `range` in each dirty card.
-void forEachDirtyCard(Range range, auto visit) {
+/// Calls `visitCard` with the part of `range` in each dirty card.
+void forEachDirtyCard(Range range, auto visitCard) {
   const Card* end = &cardOf(roundUp(range.end, kCardSize));
   for (const Card* card = &cardOf(range.begin); card < end; ++card) {
     if (*card == Card::Clean) {
@@ -273,7 +263,7 @@ void forEachDirtyCard(Range range, auto visit) {
         return;
     }
     const Address begin = (addressOf(card) - kCardTable) * kCardSize;
-    visit(Range{std::max(begin, range.begin), std::min(begin + kCardSize, range.end)});
+    visitCard(Range{std::max(begin, range.begin), std::min(begin + kCardSize, range.end)});
   }
 }
 
@@ -283,20 +273,22 @@ void traceCard(Range card) {
   const Block::Use use = blockOf(card.begin).use;
   if (use == Block::Use::Free)
     return;
-  Tracer tracer;
-  const auto scan = [&](Address object) {
-    forEachSlot(object, card, [&](Value& slot) { tracer.visit(slot); });
+  const auto traceObject = [&](Address object) {
+    forEachSlot(object, card, [](Value& slot) {
+      if (isInHeap(slot))
+        visitRoot(slot);
+    });
   };
   if (use != Block::Use::Small) {
     if (const Address object = largeObjectAt(card.begin); Marks::test(object))
-      scan(object);
+      traceObject(object);
     return;
   }
   if (lineOf(card.begin) == Line::Used && !Marks::test(card.begin)) {
     if (const Address straddler = Marks::findLast(card.begin); straddler != 0)
-      scan(straddler);
+      traceObject(straddler);
   }
-  Marks::forEach(card, scan);
+  Marks::forEach(card, traceObject);
 }
 
 } // namespace
@@ -314,10 +306,7 @@ size_t trace(Range stack, bool isFull) {
   pin(stack);
   pin({addressOf(&savedFrames), addressOf(&savedFrames + 1)});
 
-  {
-    Tracer tracer;
-    forEachRoot([&](Value& root) { tracer.visit(root); });
-  }
+  forEachRoot(visitRoot);
   if (staticData().size() != 0)
     forEachDirtyCard(staticData(), traceSlots);
   if (!isFull) {
@@ -329,14 +318,14 @@ size_t trace(Range stack, bool isFull) {
   }
   finishPending();
 
-  const size_t size = Tracer::finish();
+  switchSurvivorHole({});
   oldSegmentCount = segments.size();
   if (!isFull) {
     for (const Address block : survivorHoles.blocks())
       space::sweep(block);
   }
   survivorHoles.reset();
-  return size;
+  return std::exchange(survivingBytes, 0);
 }
 
 } // namespace ingot::gc
