@@ -1,0 +1,49 @@
+#include "codegen/analysis/queries.h"
+
+#include <algorithm>
+
+namespace ingot::analysis {
+
+using namespace ir;
+
+ValueId withoutAliases(const Module& module, ValueId value) {
+  while (module[value].isAlias())
+    value = module[value].operands[0];
+  return value;
+}
+
+FunctionId functionNamedBy(const Module& module, ValueId value) {
+  if (module[value].op == Op::Closure)
+    return module[value].function();
+  const Constant* constant = module.asConstant(value);
+  if (constant && (constant->kind == Kind::Function || constant->kind == Kind::Method))
+    return constant->function();
+  return {};
+}
+
+bool namesItsCallee(const Module& module, const Instruction& call) {
+  return call.op == Op::CallKnown && functionNamedBy(module, call.operands[0]) == call.function();
+}
+
+size_t sizeOf(const Module& module, BlockId block) {
+  return std::ranges::count_if(module[block].instructions, [&](ValueId value) {
+    Op op = module[value].op;
+    return op != Op::Narrow && op != Op::Exclude && op != Op::Jump && op != Op::Unreachable;
+  });
+}
+
+size_t sizeOf(const Module& module, FunctionId function) {
+  size_t size = 0;
+  for (BlockId block : module[function].blocks)
+    size += sizeOf(module, block);
+  return size;
+}
+
+std::vector<FunctionId> functionsOf(const Class& klass) {
+  if (klass.constructor)
+    return {klass.constructor};
+  auto methods = std::views::values(klass.methods);
+  return {methods.begin(), methods.end()};
+}
+
+} // namespace ingot::analysis

@@ -1,0 +1,54 @@
+// Small questions about the IR that many passes ask.
+#pragma once
+
+#include "frontend/ir/module.h"
+
+namespace ingot::analysis {
+
+/// Calls `visit(id, instruction)` for each instruction of a function, which `visit` must not add
+/// to.
+template <typename AnyModule, typename Visit>
+void forEachInstruction(AnyModule& module, ir::FunctionId function, Visit visit) {
+  for (ir::BlockId block : module[function].blocks)
+    for (ir::ValueId value : module[block].instructions)
+      visit(value, module[value]);
+}
+
+/// Likewise for the whole module.
+template <typename AnyModule, typename Visit>
+void forEachInstruction(AnyModule& module, Visit visit) {
+  for (ir::FunctionId function : module.functions.ids())
+    forEachInstruction(module, function, visit);
+}
+
+/// The instructions of a function that satisfy a predicate, last first. In that order, splitting a
+/// block at each of them moves no instruction twice.
+template <typename Predicate>
+std::vector<ir::ValueId> selectBackwards(const ir::Module& module, ir::FunctionId function,
+                                         Predicate predicate) {
+  std::vector<ir::ValueId> selected;
+  forEachInstruction(module, function, [&](ir::ValueId value, const ir::Instruction& instruction) {
+    if (predicate(instruction))
+      selected.push_back(value);
+  });
+  return {selected.rbegin(), selected.rend()};
+}
+
+/// The value that checks and narrowings give new names to.
+ir::ValueId withoutAliases(const ir::Module& module, ir::ValueId value);
+
+/// The function of a `closure` instruction or of a constant closure.
+ir::FunctionId functionNamedBy(const ir::Module& module, ir::ValueId value);
+
+/// Whether a known call names the very closure that it calls, so that the values which the callee
+/// takes from outside are in scope at the call.
+bool namesItsCallee(const ir::Module& module, const ir::Instruction& call);
+
+/// What a block costs in code: its instructions, less those that need none.
+size_t sizeOf(const ir::Module& module, ir::BlockId block);
+size_t sizeOf(const ir::Module& module, ir::FunctionId function);
+
+/// Every function that the runtime can call through a class.
+std::vector<ir::FunctionId> functionsOf(const ir::Class& klass);
+
+} // namespace ingot::analysis

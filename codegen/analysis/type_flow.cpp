@@ -1,0 +1,530 @@
+#include "codegen/analysis/type_flow.h"
+
+#include "codegen/analysis/operation_types.h"
+#include "codegen/analysis/queries.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace ingot::analysis {
+namespace {
+
+using namespace ir;
+
+/// A type with more origins than this lets them all escape, which bounds the analysis's cost.
+constexpr size_t kMaxOrigins = 64;
+/// A range that has grown this often jumps to the next threshold, so that loops converge.
+constexpr uint8_t kGrowthBeforeWidening = 2;
+
+/// The kinds whose origin is the instruction that allocates them.
+constexpr KindSet kContainers = {Kind::Vector, Kind::List, Kind::Dict, Kind::BoundMethod};
+
+/// Any value that a program can hold.
+Type unknown() {
+  return Type::anyBut({Kind::Absent, Kind::Method, Kind::Cell});
+}
+
+Range widen(Range old, Range grown) {
+  if (grown.low < old.low)
+    grown.low = grown.low >= 0 ? 0 : (grown.low >= -kMaxIndex ? -kMaxIndex : kMinFixnum);
+  if (grown.high > old.high)
+    grown.high = grown.high <= kMaxIndex ? kMaxIndex : kMaxFixnum;
+  return grown;
+}
+
+/// Somewhere that values collect: a result, a global, a field or a container's contents.
+struct Place {
+  Type type;
+  std::set<ValueId> readers;
+  uint8_t growth = 0;
+  bool escapes = false;
+};
+
+/// What the objects of one allocation site hold. A bound method keeps its receiver as a key.
+struct Contents {
+  Place keys;
+  Place elements;
+};
+
+class Solver {
+public:
+  explicit Solver(const Module& module) : module_(module) {}
+
+  TypeFlow run() {
+    prepare();
+    for (FunctionId initializer : module_.initializers)
+      reach(module_[initializer].entry());
+    while (!queue_.empty() || !escaping_.empty()) {
+      if (!escaping_.empty()) {
+        Origin origin = escaping_.back();
+        escaping_.pop_back();
+        release(origin);
+        continue;
+      }
+      current_ = queue_.front();
+      queue_.pop_front();
+      states_[current_.index].isQueued = false;
+      visit();
+    }
+    return collect();
+  }
+
+private:
+  struct State {
+    Type type;
+    std::vector<ValueId> users;
+    /// The next instruction of the block.
+    ValueId next;
+    uint8_t growth = 0;
+    bool isReached = false;
+    bool isQueued = false;
+  };
+
+  void prepare() {
+    states_.resize(module_.values.size());
+    results_.resize(module_.functions.size());
+    globals_.resize(module_.globals.size());
+    fields_.resize(module_.fields.size());
+
+    ValueId previous;
+    forEachInstruction(module_, [&](ValueId value, const Instruction& instruction) {
+      if (previous && !module_[previous].isTerminator())
+        states_[previous.index].next = value;
+      previous = value;
+      for (ValueId operand : instruction.operands) {
+        if (module_.asConstant(operand))
+          states_[operand.index].type = module_[operand].type;
+        else
+          states_[operand.index].users.push_back(value);
+      }
+      errorsAreHandled_ |= instruction.is(Primitive::SetErrorHandler);
+    });
+
+    for (GlobalId global : module_.globals.ids())
+      if (!module_[global].isSetBeforeUse)
+        globals_[global.index].type = Kind::Absent;
+    for (FieldId field : module_.fields.ids())
+      if (module_[field].isShared)
+        open(fields_[field.index]);
+    for (ClassId klass : module_.classes.ids())
+      for (ClassId owner = klass; owner; owner = module_[owner].superclass)
+        for (FunctionId method : std::views::values(module_[owner].methods))
+          receivers_[method] = receivers_[method] | module_.typeOf(module_[klass].layout);
+  }
+
+  TypeFlow collect() const {
+    auto exported = [](const Type& type) { return type.withoutOrigins(kContainers); };
+    TypeFlow flow;
+    for (ValueId value : module_.values.ids()) {
+      flow.isReached[value] = states_[value.index].isReached;
+      flow.values[value] = exported(states_[value.index].type);
+    }
+    for (FunctionId function : module_.functions.ids())
+      flow.results[function] = exported(results_[function.index].type);
+    for (GlobalId global : module_.globals.ids())
+      flow.globals[global] = exported(globals_[global.index].type);
+    for (FieldId field : module_.fields.ids())
+      flow.fields[field] = exported(fields_[field.index].type);
+    for (ClassId klass : module_.classes.ids())
+      flow.classEscapes[klass] = escaped_.contains({Kind::Instance, module_[klass].layout.index});
+    return flow;
+  }
+
+  // The fixed point.
+
+  void enqueue(ValueId value) {
+    State& state = states_[value.index];
+    if (state.isReached && !std::exchange(state.isQueued, true))
+      queue_.push_back(value);
+  }
+
+  void reach(ValueId value) {
+    if (!std::exchange(states_[value.index].isReached, true))
+      enqueue(value);
+  }
+
+  void reach(BlockId block) { reach(module_[block].instructions.front()); }
+
+  /// Adds to a type, and tells whether it grew. Only where flows merge is `growth` counted.
+  bool grow(Type& type, const Type& more, uint8_t* growth) {
+    Type grown = type | more;
+    if (grown.origins().size() > kMaxOrigins) {
+      escape(grown);
+      grown = grown.withoutOrigins(KindSet::all());
+    }
+    if (growth && type.mayBe(Kind::Fixnum) && grown.range() != type.range()) {
+      if (*growth < kGrowthBeforeWidening)
+        ++*growth;
+      else
+        grown = grown.withRange(widen(type.range(), grown.range()));
+    }
+    // An origin that has escaped adds nothing to its whole kind. Ignoring it keeps this monotone.
+    auto isCovered = [&](Origin origin) {
+      return std::ranges::binary_search(type.origins(), origin) || escaped_.contains(origin);
+    };
+    if (grown == type || (type.contains(grown) && std::ranges::all_of(grown.origins(), isCovered)))
+      return false;
+    type = std::move(grown);
+    return true;
+  }
+
+  void define(ValueId value, const Type& type) {
+    State& state = states_[value.index];
+    bool merges = module_[value].op == Op::Parameter;
+    // What an earlier inference found is still true.
+    if (grow(state.type, merges ? type & module_[value].type : type,
+             merges ? &state.growth : nullptr))
+      for (ValueId user : state.users)
+        enqueue(user);
+  }
+
+  void write(Place& place, const Type& type) {
+    if (place.escapes)
+      escape(type);
+    if (grow(place.type, place.escapes ? type.kinds() : type, &place.growth))
+      for (ValueId reader : place.readers)
+        enqueue(reader);
+  }
+
+  const Type& read(Place& place) {
+    place.readers.insert(current_);
+    return place.type;
+  }
+
+  // Escapes.
+
+  void escape(const Type& type) {
+    for (Origin origin : type.origins())
+      if (escaped_.insert(origin).second)
+        escaping_.push_back(origin);
+  }
+
+  /// Lets unseen code read and write a place.
+  void open(Place& place) {
+    if (std::exchange(place.escapes, true))
+      return;
+    escape(place.type);
+    place.type = place.type.withoutOrigins(KindSet::all()) | unknown();
+    for (ValueId reader : place.readers)
+      enqueue(reader);
+  }
+
+  /// Follows up the escape of an origin. A layout's fields are not affected: only `load` and
+  /// `store` reach those that are not shared.
+  void release(Origin origin) {
+    if (kContainers.contains(origin.kind)) {
+      open(contents_[origin].keys);
+      open(contents_[origin].elements);
+    } else if (origin.kind == Kind::Class) {
+      const Class& klass = module_[ClassId{origin.index}];
+      escape(klass.constructor ? module_.typeOf(klass.constructor) : module_.typeOf(klass.layout));
+    } else if (origin.kind == Kind::Instance) {
+      releaseInstances(LayoutId{origin.index});
+    } else if (kCallables.contains(origin.kind)) {
+      releaseFunction(FunctionId{origin.index});
+    }
+  }
+
+  void releaseInstances(LayoutId layout) {
+    for (FunctionId method : std::views::values(module_[module_[layout].klass].methods))
+      escape(module_.typeOf(method));
+    for (Place& member : std::views::values(members_[layout]))
+      open(member);
+  }
+
+  void releaseFunction(FunctionId id) {
+    const Function& function = module_[id];
+    if (function.isRemoved())
+      return;
+    std::vector<Type> parameters(function.arity.required, unknown());
+    parameters.resize(function.arity.fixed(), unknown() | Kind::Absent);
+    if (function.kind == Kind::Method)
+      parameters[0] = Kind::Instance;
+    if (function.arity.surplus == Surplus::Listed)
+      parameters.emplace_back(KindSet{Kind::Pair, Kind::EmptyList});
+    enter(function.entry(), parameters);
+    escapingResults_[id] = true;
+    escape(results_[id.index].type);
+  }
+
+  // Calls.
+
+  void enter(BlockId block, std::span<const Type> arguments) {
+    for (size_t i = 0; i < arguments.size(); ++i)
+      define(module_[block].parameters[i], arguments[i]);
+    reach(block);
+  }
+
+  /// `parameters` has one type for each parameter.
+  Type callKnown(FunctionId id, std::vector<Type> parameters) {
+    // A method is found through its receiver, so the two always belong together.
+    if (!receivers_[id].isNone())
+      parameters[0] = parameters[0] & receivers_[id];
+    if (module_[id].isRemoved())
+      return {};
+    enter(module_[id].entry(), parameters);
+    return read(results_[id.index]);
+  }
+
+  Type callFunction(FunctionId id, std::vector<Type> arguments) {
+    const Arity& arity = module_[id].arity;
+    if (!arity.accepts(arguments.size()))
+      return {};
+    Kind surplus = arguments.size() > arity.fixed() ? Kind::Pair : Kind::EmptyList;
+    if (arity.surplus == Surplus::Listed)
+      for (const Type& listed : arguments | std::views::drop(arity.fixed()))
+        escape(listed);
+    arguments.resize(arity.fixed(), Kind::Absent);
+    if (arity.surplus == Surplus::Listed)
+      arguments.emplace_back(surplus);
+    return callKnown(id, std::move(arguments));
+  }
+
+  static std::vector<Type> prepend(const Type& first, std::vector<Type> rest) {
+    rest.insert(rest.begin(), first);
+    return rest;
+  }
+
+  Type construct(const Class& klass, const std::vector<Type>& arguments) {
+    if (klass.constructor)
+      return callFunction(klass.constructor, arguments);
+    Type instance = module_.typeOf(klass.layout);
+    if (!klass.initializer)
+      return arguments.empty() ? instance : Type();
+    return callFunction(klass.initializer, prepend(instance, arguments)).isNone() ? Type()
+                                                                                  : instance;
+  }
+
+  Type call(const Type& callee, const std::vector<Type>& arguments) {
+    Type result;
+    for (Origin origin : callee.origins()) {
+      if (origin.kind == Kind::Class) {
+        result = result | construct(module_[ClassId{origin.index}], arguments);
+      } else if (origin.kind == Kind::BoundMethod) {
+        Contents& bound = contents_[origin];
+        Type method = read(bound.elements) & Kind::Method;
+        result = result | call(method, prepend(read(bound.keys), arguments));
+      } else if (kCallables.contains(origin.kind)) {
+        result = result | callFunction(FunctionId{origin.index}, arguments);
+      }
+    }
+
+    KindSet unseen = callee.wholeKinds() & kCallables;
+    if (unseen.isEmpty())
+      return result;
+    // The receiver of an unseen method is an instance that has escaped already.
+    for (const Type& argument : arguments | std::views::drop(unseen == Kind::Method ? 1 : 0))
+      escape(argument);
+    return result | unknown();
+  }
+
+  // Instances and containers.
+
+  Place& member(Origin instance, ValueId name) {
+    Place& place = members_[LayoutId{instance.index}][name];
+    if (escaped_.contains(instance))
+      open(place);
+    return place;
+  }
+
+  Type methodOf(ClassId klass, ValueId name) const {
+    auto found = module_[klass].methods.find(name);
+    return found == module_[klass].methods.end() ? Kind::Absent : module_.typeOf(found->second);
+  }
+
+  static auto originsOf(const Type& type, KindSet kinds) {
+    return type.origins() |
+           std::views::filter([kinds](Origin origin) { return kinds.contains(origin.kind); });
+  }
+
+  Type getMember(const Type& instance, ValueId name) {
+    Type result;
+    if (instance.wholeKinds().contains(Kind::Instance))
+      result = unknown() | KindSet{Kind::Method, Kind::Absent};
+    for (Origin origin : originsOf(instance, Kind::Instance))
+      result = result | read(member(origin, name)) |
+               methodOf(module_[LayoutId{origin.index}].klass, name);
+    return result;
+  }
+
+  void setMember(const Type& instance, ValueId name, const Type& value) {
+    if (instance.wholeKinds().contains(Kind::Instance))
+      escape(value);
+    for (Origin origin : originsOf(instance, Kind::Instance))
+      write(member(origin, name), value);
+  }
+
+  Type findMethod(const Type& klass, ValueId name) const {
+    Type result;
+    if (klass.wholeKinds().contains(Kind::Class))
+      result = KindSet{Kind::Method, Kind::Absent};
+    for (Origin origin : originsOf(klass, Kind::Class))
+      result = result | methodOf(ClassId{origin.index}, name);
+    return result;
+  }
+
+  Type get(const Type& container, Place Contents::* part) {
+    Type result = container.wholeKinds().intersects(kContainers) ? unknown() : Type();
+    for (Origin origin : originsOf(container, kContainers))
+      result = result | read(contents_[origin].*part);
+    return result;
+  }
+
+  void put(const Type& container, Place Contents::* part, const Type& value) {
+    if (container.wholeKinds().intersects(kContainers))
+      escape(value);
+    for (Origin origin : originsOf(container, kContainers))
+      write(contents_[origin].*part, value);
+  }
+
+  Type allocate(Kind kind, const Type& elements) {
+    Type container = Origin{kind, current_.index};
+    put(container, &Contents::elements, elements);
+    return container;
+  }
+
+  Type bind(const Type& member, const Type& receiver) {
+    if (!member.mayBe(Kind::Method))
+      return member;
+    Type bound = allocate(Kind::BoundMethod, member & Kind::Method);
+    put(bound, &Contents::keys, receiver);
+    return (member - Kind::Method) | bound;
+  }
+
+  // Instructions.
+
+  Type applyPrimitive(const Instruction& instruction, std::vector<Type> operands) {
+    const PrimitiveInfo& info = infoOf(instruction.primitive());
+    for (size_t i = 0; i < operands.size(); ++i)
+      operands[i] = operands[i] & info.parameters[i].type;
+    Type result = operationType(module_, instruction, operands);
+
+    switch (info.flow) {
+    case Flow::Borrows:
+      break;
+    case Flow::Reports:
+    case Flow::Keeps:
+      if (info.flow == Flow::Keeps || errorsAreHandled_)
+        for (const Type& operand : operands)
+          escape(operand);
+      break;
+    case Flow::NewContainer:
+      return allocate(result.kinds().first(), operands.empty() ? Type() : operands.back());
+    case Flow::GetsElement:
+      return (get(operands[0], &Contents::elements) | Kind::Absent) & result;
+    case Flow::PutsEntry:
+      put(operands[0], &Contents::keys, operands[1]);
+      [[fallthrough]];
+    case Flow::PutsElement:
+      put(operands[0], &Contents::elements, operands.back());
+      break;
+    case Flow::ListsKeys:
+      return allocate(result.kinds().first(), get(operands[0], &Contents::keys));
+    case Flow::FindsMethod:
+      return findMethod(operands[0], instruction.operands[1]);
+    case Flow::Binds:
+      return bind(operands[0], operands[1]);
+    }
+    return result;
+  }
+
+  /// Passes on what an instruction does with its operands, and gives the type of its result.
+  Type evaluate(const Instruction& instruction, std::vector<Type> operands) {
+    switch (instruction.op) {
+    case Op::Make:
+      for (size_t i = 0; i < operands.size(); ++i)
+        write(fields_[module_[instruction.layout()].fields[i].index], operands[i]);
+      return module_.typeOf(instruction.layout());
+    case Op::Load:
+      return read(fields_[instruction.field().index]);
+    case Op::Store:
+      write(fields_[instruction.field().index], operands[1]);
+      return Kind::Unspecified;
+    case Op::GetGlobal:
+      return read(globals_[instruction.global().index]);
+    case Op::SetGlobal:
+      write(globals_[instruction.global().index], operands[0]);
+      return Kind::Unspecified;
+    case Op::GetMember:
+      return getMember(operands[0], instruction.operands[1]);
+    case Op::SetMember:
+      setMember(operands[0], instruction.operands[1], operands[2]);
+      return Kind::Unspecified;
+    case Op::Check:
+      if (errorsAreHandled_)
+        escape(operands[0] - module_[instruction.test()]);
+      return operationType(module_, instruction, operands);
+    case Op::Closure:
+      return module_.typeOf(instruction.function());
+    case Op::Call:
+      return call(operands[0], {operands.begin() + 1, operands.end()});
+    case Op::CallKnown:
+      return callKnown(instruction.function(), {operands.begin() + 1, operands.end()});
+    case Op::Primitive:
+      return applyPrimitive(instruction, std::move(operands));
+    case Op::Jump:
+      enter(instruction.targets[0], operands);
+      return {};
+    case Op::Branch:
+      if (operands[0].mayBe(Kind::True))
+        reach(instruction.targets[0]);
+      if (operands[0].mayBe(Kind::False))
+        reach(instruction.targets[1]);
+      return {};
+    case Op::Return:
+      write(results_[module_.ownerOf(current_).index], operands[0]);
+      if (escapingResults_[module_.ownerOf(current_)])
+        escape(operands[0]);
+      return {};
+    case Op::Unreachable:
+      return {};
+    default:
+      return operationType(module_, instruction, operands);
+    }
+  }
+
+  void visit() {
+    const Instruction& instruction = module_[current_];
+    std::vector<Type> operands;
+    operands.reserve(instruction.operands.size());
+    for (ValueId operand : instruction.operands) {
+      operands.push_back(states_[operand.index].type);
+      if (operands.back().isNone())
+        return;
+    }
+    Type result = evaluate(instruction, std::move(operands));
+    if (result.isNone())
+      return;
+    define(current_, result);
+    reach(states_[current_.index].next);
+  }
+
+  const Module& module_;
+  bool errorsAreHandled_ = false;
+  /// For each method of a class that is not sealed, the instances that can have it.
+  SideTable<FunctionId, Type> receivers_;
+
+  std::vector<State> states_;
+  std::vector<Place> results_;
+  std::vector<Place> globals_;
+  std::vector<Place> fields_;
+  std::map<LayoutId, std::map<ValueId, Place>> members_;
+  std::map<Origin, Contents> contents_;
+  SideTable<FunctionId, bool> escapingResults_;
+
+  ValueId current_;
+  std::deque<ValueId> queue_;
+  std::set<Origin> escaped_;
+  std::vector<Origin> escaping_;
+};
+
+} // namespace
+
+TypeFlow findTypeFlow(const Module& module) {
+  return Solver(module).run();
+}
+
+} // namespace ingot::analysis

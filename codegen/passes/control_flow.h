@@ -1,0 +1,16 @@
+// The half of `simplify` that works on blocks rather than instructions.
+#pragma once
+
+#include "codegen/passes/rewriting.h"
+
+namespace ingot::passes {
+
+/// Replaces each block parameter that always receives the same value, and joins each block to its
+/// only successor if it is that block's only predecessor.
+void tidyBlocks(ir::Module& module, ir::FunctionId function, Substitution& substitution);
+
+/// Where a block does nothing but test its parameter, sends each jump whose argument decides that
+/// test straight to the arm that it would take. Returns whether there was any.
+bool threadJumps(ir::Module& module);
+
+} // namespace ingot::passes

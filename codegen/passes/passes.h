@@ -1,0 +1,84 @@
+// The passes. Each is one file, and pipeline.cpp gives their order.
+//
+// Every pass takes and leaves a valid module in which the types on values are true, if not always
+// the best. All but removeDeadCode need every block to be reachable and in reverse postorder, and
+// leave them so.
+#pragma once
+
+#include "frontend/ir/module.h"
+
+namespace ingot::passes {
+
+/// Removes the blocks, instructions, block parameters, functions and writes of globals that can
+/// have no effect on the program.
+void removeDeadCode(ir::Module& module);
+
+/// Folds whatever the types of its operands decide, and tidies the control flow.
+void simplify(ir::Module& module);
+
+/// Runs through the initializers at compile time: closures and classes that are made once become
+/// constants, as do globals that are set once to a constant, and a global that is always set before
+/// it is read loses its check.
+void foldTopLevel(ir::Module& module);
+
+/// Turns closures that need no values from outside into constants, unless their identity matters.
+void hoistClosures(ir::Module& module);
+
+/// Keeps the fields of a new object in SSA values until it escapes, and never allocates it if it
+/// does not. This is what puts assigned variables in registers, and what lets a constructor
+/// allocate and fill an instance in one step.
+void replaceScalars(ir::Module& module);
+
+/// Names the callee of each call that can reach only one function, and tests for each of them where
+/// it can reach a few. Missing and surplus arguments are settled at the call.
+void findKnownCalls(ir::Module& module);
+
+/// Turns tail recursion into loops, and moves a function that always returns to the same place into
+/// its caller, where calling it is a jump.
+void contify(ir::Module& module);
+
+/// Copies small functions into their callers, within a budget. A function that creates closures is
+/// never copied, so an origin always means one function.
+void inlineCalls(ir::Module& module);
+
+/// Copies a small recursive function into itself once, which halves the depth of its recursion.
+void unrollRecursion(ir::Module& module);
+
+/// Gives a value a new name wherever a test or a check has told more about it, so that one type for
+/// each name can carry what is true at each place.
+void narrowTypes(ir::Module& module);
+
+/// Records what type inference finds on every value, result, global, field and class, and cuts the
+/// code that it finds unreachable.
+void inferTypes(ir::Module& module);
+
+/// Gives a fixed layout and a constructor to each class whose every use type inference has seen.
+/// Its members become loads, stores and direct calls. Other classes keep their inline caches.
+///
+/// It needs types that were inferred since the last new member access was made.
+void sealClasses(ir::Module& module);
+
+/// Replaces generic primitives by those for the types that their operands are known to have.
+void specializePrimitives(ir::Module& module);
+
+/// Turns the captures of functions that never escape into extra parameters, so that calling them
+/// allocates no closure. The others are left for convertClosures.
+void liftLambdas(ir::Module& module);
+
+/// Makes each closure an object that holds the values it captures, and each known call direct.
+/// Afterwards no function uses a value of another.
+void convertClosures(ir::Module& module);
+
+/// Joins runs of small initializers, so that LLVM sees neither thousands of functions nor a huge
+/// one.
+void mergeInitializers(ir::Module& module);
+
+/// Finds the tail calls that can recur, and puts the functions that they join in one tail group.
+/// No other tail call needs the guarantee.
+void groupTailCalls(ir::Module& module);
+
+/// Chooses a representation for every value, parameter, result, global and field from its type, and
+/// inserts the conversions. It needs converted closures and grouped tail calls.
+void unbox(ir::Module& module);
+
+} // namespace ingot::passes

@@ -1,0 +1,119 @@
+#include "codegen/passes/pipeline.h"
+
+#include "codegen/passes/passes.h"
+#include "frontend/ir/verifier.h"
+
+#include <algorithm>
+
+namespace ingot::passes {
+namespace {
+
+enum class Need : uint8_t {
+  Required, ///< The back end depends on it.
+  Always,   ///< It runs at every level, but the program is right without it.
+  Optimizing,
+};
+
+struct Pass {
+  std::string_view name;
+  void (*run)(ir::Module&);
+  Need need = Need::Optimizing;
+};
+
+constexpr Pass always(Pass pass) {
+  pass.need = Need::Always;
+  return pass;
+}
+
+constexpr Pass kRemoveDeadCode = {"remove-dead-code", removeDeadCode, Need::Required};
+constexpr Pass kSimplify = {"simplify", simplify};
+constexpr Pass kFoldTopLevel = {"fold-top-level", foldTopLevel};
+constexpr Pass kHoistClosures = {"hoist-closures", hoistClosures};
+constexpr Pass kReplaceScalars = {"replace-scalars", replaceScalars};
+constexpr Pass kFindKnownCalls = {"find-known-calls", findKnownCalls};
+constexpr Pass kContify = {"contify", contify};
+constexpr Pass kInline = {"inline", inlineCalls};
+constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion};
+constexpr Pass kNarrowTypes = {"narrow-types", narrowTypes};
+constexpr Pass kInferTypes = {"infer-types", inferTypes};
+constexpr Pass kSealClasses = {"seal-classes", sealClasses};
+constexpr Pass kSpecialize = {"specialize-primitives", specializePrimitives};
+constexpr Pass kLiftLambdas = {"lift-lambdas", liftLambdas};
+constexpr Pass kConvertClosures = {"convert-closures", convertClosures, Need::Required};
+constexpr Pass kMergeInitializers = {"merge-initializers", mergeInitializers, Need::Always};
+constexpr Pass kGroupTailCalls = {"group-tail-calls", groupTailCalls, Need::Required};
+constexpr Pass kUnbox = {"unbox", unbox, Need::Required};
+
+// clang-format off
+constexpr std::array kPipeline = {
+    // Even unoptimised, calls of top-level functions are direct: that is what keeps the caller's
+    // frame, and so the right location, when a library function called in tail position fails.
+    kRemoveDeadCode, kReplaceScalars, always(kFoldTopLevel), always(kSimplify),
+    always(kFindKnownCalls),
+
+    // What the syntax shows. Loops come first, since a function that makes closures is not inlined.
+    // The second round takes the functions that the first passed to higher-order ones.
+    kContify, kHoistClosures, kSimplify, kInline, kSimplify, kReplaceScalars, kFindKnownCalls,
+    kSimplify, kContify, kInline, kSimplify, kFoldTopLevel, kSimplify,
+
+    // What the whole program shows: callees, and the members of each class. Sealing comes while the
+    // types are fresh, but after `simplify` has found the methods of superclasses.
+    kNarrowTypes, kInferTypes, kSimplify, kSealClasses, kSpecialize, kFindKnownCalls, kSimplify,
+
+    // Initializers go into constructors and are rid of their stores, and only then do constructors
+    // go into their callers.
+    kContify, kInline, kSimplify, kReplaceScalars, kSimplify, kHoistClosures, kFindKnownCalls,
+    kSimplify, kInline, kSimplify, kReplaceScalars, kSimplify,
+
+    // Fields no longer start absent, so their types, and all that follows from them, are better.
+    kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls, kSimplify, kContify,
+    kUnrollRecursion, kSimplify,
+
+    // Lowering. Tail groups constrain results, so they precede the choice of representations.
+    kLiftLambdas, kConvertClosures, kMergeInitializers, kGroupTailCalls, kUnbox,
+};
+// clang-format on
+
+bool shouldRun(const Pass& pass, const PipelineOptions& options) {
+  if (pass.need == Need::Required)
+    return true;
+  return (options.optimize || pass.need == Need::Always) &&
+         std::ranges::find(options.skipped, pass.name) == options.skipped.end();
+}
+
+std::optional<std::string> finish(std::string_view step, const ir::Module& module,
+                                  const PipelineOptions& options) {
+  if (options.afterPass)
+    options.afterPass(step, module);
+  if (std::optional<std::string> fault = options.verify ? ir::verify(module) : std::nullopt)
+    return "invalid IR after " + std::string(step) + ", " + *fault;
+  return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> runPipeline(ir::Module& module, const PipelineOptions& options) {
+  std::optional<std::string> fault = finish("lower", module, options);
+  for (const Pass& pass : kPipeline) {
+    if (fault || !shouldRun(pass, options))
+      continue;
+    pass.run(module);
+    fault = finish(pass.name, module, options);
+  }
+  return fault;
+}
+
+std::vector<std::string_view> passNames() {
+  std::vector<std::string_view> names;
+  for (const Pass& pass : kPipeline)
+    if (std::ranges::find(names, pass.name) == names.end())
+      names.push_back(pass.name);
+  return names;
+}
+
+bool isOptionalPass(std::string_view name) {
+  const auto* pass = std::ranges::find(kPipeline, name, &Pass::name);
+  return pass != kPipeline.end() && pass->need != Need::Required;
+}
+
+} // namespace ingot::passes

@@ -1,0 +1,165 @@
+// A value whose type is all floats, all fixnums or all booleans is held raw wherever it merges or
+// is kept. A tagged value is unboxed once, where it is defined. A raw one is boxed where it is
+// needed, because boxing a float may allocate.
+#include "codegen/analysis/queries.h"
+#include "codegen/passes/passes.h"
+#include "codegen/passes/rewriting.h"
+
+#include <utility>
+
+namespace ingot::passes {
+namespace {
+
+using namespace ir;
+
+Representation representationFor(const Type& type) {
+  if (type.is(Kind::Float))
+    return Representation::Float;
+  if (type.is(Kind::Fixnum))
+    return Representation::Int;
+  return type.is(kBooleans) ? Representation::Bool : Representation::Tagged;
+}
+
+/// In memory only floats gain from being raw.
+Representation storedRepresentationFor(const Type& type) {
+  return type.is(Kind::Float) ? Representation::Float : Representation::Tagged;
+}
+
+void chooseForStorage(Module& module) {
+  for (GlobalId id : module.globals.ids())
+    module[id].representation = storedRepresentationFor(module[id].type);
+  for (FieldId id : module.fields.ids())
+    if (Field& field = module[id]; !field.isShared && field.slot < kMaxRawSlots)
+      field.representation = storedRepresentationFor(field.type);
+}
+
+void chooseForSignatures(Module& module) {
+  SideTable<TailGroupId, Type> groupResults;
+  groupResults[kUniversalTailGroup] = Type::any();
+  for (FunctionId id : module.liveFunctions())
+    if (TailGroupId group = module[id].tailGroup)
+      groupResults[group] = groupResults[group] | module[id].resultType.kinds();
+
+  for (FunctionId id : module.liveFunctions()) {
+    Function& function = module[id];
+    function.resultRepresentation = representationFor(
+        function.tailGroup ? groupResults[function.tailGroup] : function.resultType);
+    for (BlockId block : function.blocks)
+      for (ValueId parameter : module[block].parameters)
+        module[parameter].representation = representationFor(module[parameter].type);
+  }
+}
+
+Representation resultRepresentation(const Module& module, const Instruction& instruction) {
+  switch (instruction.op) {
+  case Op::Load:
+    return module[instruction.field()].representation;
+  case Op::GetGlobal:
+    return module[instruction.global()].representation;
+  case Op::Is:
+    return Representation::Bool;
+  case Op::Narrow:
+  case Op::Exclude:
+    return module[instruction.operands[0]].representation;
+  case Op::CallDirect:
+    return module[instruction.function()].resultRepresentation;
+  case Op::Primitive:
+    return infoOf(instruction.primitive()).result.representation;
+  default:
+    return Representation::Tagged;
+  }
+}
+
+class Converter {
+public:
+  Converter(Module& module, FunctionId function) : module_(module), function_(function) {}
+
+  void run() {
+    analysis::forEachInstruction(module_, function_, [&](ValueId, Instruction& instruction) {
+      instruction.representation = resultRepresentation(module_, instruction);
+    });
+    for (BlockId block : module_[function_].blocks) {
+      converted_.clear();
+      for (ValueId value : std::exchange(module_[block].instructions, {}))
+        convertOperands(value);
+    }
+    for (BlockId block : module_[function_].blocks)
+      placeUnboxings(block);
+  }
+
+private:
+  void convertOperands(ValueId value) {
+    Instruction& user = module_[value];
+    for (size_t i = 0; i < user.operands.size(); ++i) {
+      Representation needed = module_.neededRepresentation(user, i);
+      Instruction& operand = module_[user.operands[i]];
+      if (operand.representation == needed)
+        continue;
+      operand.frame = Frame::Kept; // Only a call outside a tail group can differ from its return.
+      user.operands[i] = convert(user.operands[i], needed, user);
+    }
+    module_[user.block].instructions.push_back(value);
+  }
+
+  ValueId convert(ValueId id, Representation needed, const Instruction& user) {
+    const Instruction& value = module_[id];
+    bool fits = representationFor(value.type) == needed;
+    if (fits && value.op == Op::Constant)
+      return module_.represent(id, needed);
+
+    Instruction conversion = {.op = needed == Representation::Tagged ? Op::Box : Op::Unbox,
+                              .representation = needed,
+                              .operands = {id},
+                              .type = value.type,
+                              .site = user.site,
+                              .name = value.name};
+    if (fits && value.representation == Representation::Tagged) {
+      auto [entry, isNew] = unboxed_.try_emplace(id);
+      if (isNew)
+        entry->second = createIn(module_, value.block, std::move(conversion));
+      return entry->second;
+    }
+
+    // Here the type does not vouch for an unboxing, so it cannot move above whatever does.
+    ValueId& result = converted_[{id, needed}];
+    if (!result) {
+      if (conversion.op == Op::Unbox && value.representation != Representation::Tagged)
+        conversion.operands = {convert(id, Representation::Tagged, user)};
+      result = Builder(module_, user.block, user.site).append(std::move(conversion));
+    }
+    return result;
+  }
+
+  void placeUnboxings(BlockId block) {
+    std::vector<ValueId> instructions;
+    auto placeAfter = [&](ValueId value) {
+      if (auto found = unboxed_.find(value); found != unboxed_.end())
+        instructions.push_back(found->second);
+    };
+    for (ValueId parameter : module_[block].parameters)
+      placeAfter(parameter);
+    for (ValueId value : module_[block].instructions) {
+      instructions.push_back(value);
+      placeAfter(value);
+    }
+    module_[block].instructions = std::move(instructions);
+  }
+
+  Module& module_;
+  FunctionId function_;
+  std::unordered_map<ValueId, ValueId> unboxed_;
+  /// In the current block.
+  std::map<std::pair<ValueId, Representation>, ValueId> converted_;
+};
+
+} // namespace
+
+void unbox(Module& module) {
+  chooseForStorage(module);
+  chooseForSignatures(module);
+  for (FunctionId function : module.liveFunctions())
+    Converter(module, function).run();
+  module.hasRepresentations = true;
+}
+
+} // namespace ingot::passes
