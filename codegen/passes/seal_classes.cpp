@@ -170,8 +170,9 @@ private:
       groups[member] = groups[member] | origin;
     }
     receivers.sealed.assign(groups.begin(), groups.end());
-    std::ranges::stable_sort(receivers.sealed, {},
-                             [](const auto& group) { return group.second.origins().size(); });
+    std::ranges::sort(receivers.sealed, {}, [](const auto& group) {
+      return std::pair(group.second.origins().size(), group.first);
+    });
     return receivers;
   }
 
