@@ -1,0 +1,59 @@
+;; The dynamic environment: the calls of `dynamic-wind` that are active, and the exception handlers.
+;; Parameters need no place here, since `parameterize` swaps their values in and out by winding.
+(define-library (ingot dynamic)
+  (export current-extent current-handlers set-handlers! travel-to! dynamic-wind)
+  (import (ingot core) (ingot checks) (ingot equivalence))
+  (begin
+    ;; One call of `dynamic-wind`. They form a tree, whose root is #f.
+    (define-record-type extent
+      (make-extent parent depth before after handlers)
+      extent?
+      (parent extent-parent)
+      (depth extent-depth)
+      (before extent-before)
+      (after extent-after)
+      (handlers extent-handlers))
+
+    (define here #f)
+    ;; A list, with the innermost first.
+    (define handlers '())
+
+    (define-inline (current-extent) here)
+    (define-inline (current-handlers) handlers)
+    (define-inline (set-handlers! new) (set! handlers new))
+
+    (define (depth-of extent) (if extent (extent-depth extent) 0))
+
+    (define (dynamic-wind before thunk after)
+      (check-procedure 'dynamic-wind before)
+      (check-procedure 'dynamic-wind thunk)
+      (check-procedure 'dynamic-wind after)
+      (before)
+      (let ((outside here))
+        (set! here (make-extent outside (fx+ (depth-of outside) 1) before after handlers))
+        (let ((results (thunk)))
+          (set! here outside)
+          (after)
+          results)))
+
+    ;; Runs a `before` or an `after` in the environment of its call of `dynamic-wind`.
+    (define (run-outside extent thunk)
+      (set! here (extent-parent extent))
+      (set! handlers (extent-handlers extent))
+      (thunk))
+
+    (define (wind! from to)
+      (cond ((eq? from to))
+            ((fx< (depth-of from) (depth-of to))
+             (wind! from (extent-parent to))
+             (run-outside to (extent-before to))
+             (set! here to))
+            (else
+             (run-outside from (extent-after from))
+             (wind! (extent-parent from) to))))
+
+    ;; Leaves and enters extents until this environment is the current one.
+    (define-inline (travel-to! extent its-handlers)
+      (unless (eq? here extent)
+        (wind! here extent))
+      (set! handlers its-handlers))))

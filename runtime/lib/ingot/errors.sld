@@ -1,0 +1,109 @@
+;; Exceptions and error objects.
+;;
+;; Nothing here captures a continuation, so a program that handles errors is optimised as well as
+;; one that does not. Run-time errors become error objects only once a handler has been installed:
+;; in a program that installs none, their irritants go nowhere but into the last message.
+(define-library (ingot errors)
+  (export with-exception-handler raise raise-continuable guard error raise-error
+          error-object? error-object-message error-object-irritants read-error? file-error?)
+  (import (ingot core) (ingot checks) (ingot equivalence) (ingot pairs) (ingot lists)
+          (ingot dynamic))
+  (begin
+    (%primitive report_irritants)
+
+    ;; The category is `read`, `file` or #f.
+    (define-record-type error-object
+      (make-error-object category message irritants)
+      error-object?
+      (category error-category)
+      (message error-object-message)
+      (irritants error-object-irritants))
+
+    (define (read-error? x) (and (error-object? x) (eq? (error-category x) 'read)))
+    (define (file-error? x) (and (error-object? x) (eq? (error-category x) 'file)))
+
+    ;; Calls the innermost handler, and leaves the outer ones current.
+    (define (signal x)
+      (let ((handlers (current-handlers)))
+        (cond ((pair? handlers)
+               (set-handlers! (%cdr handlers))
+               ((%car handlers) x))
+              ((error-object? x)
+               (%primitive die_with_irritants (error-object-message x) (error-object-irritants x)))
+              (else (%primitive die_with_irritants "uncaught exception" (list x))))))
+
+    (define (raise-continuable x)
+      (let* ((handlers (current-handlers))
+             (results (signal x)))
+        (set-handlers! handlers)
+        results))
+
+    ;; These are expanded in place, so that even a raise in tail position has a frame to locate it.
+    (define-inline (raise x)
+      (signal x)
+      (%fail "a handler returned from a raise that cannot continue" x))
+
+    (define (signal-error category message irritants)
+      (signal (make-error-object category message irritants)))
+
+    (define-inline (raise-error category message irritants)
+      (signal-error category message irritants)
+      (%fail "a handler returned from an error" message))
+
+    (define-inline error
+      (case-lambda
+        ((message) (raise-error #f message '()))
+        ((message a) (raise-error #f message (list a)))
+        ((message a b) (raise-error #f message (list a b)))
+        ((message a b c) (raise-error #f message (list a b c)))
+        ((message a b c d) (raise-error #f message (list a b c d)))
+        ((message . irritants) (raise-error #f message irritants))))
+
+    (define (raise-run-time-error message irritants)
+      (raise-error #f (%primitive string_to_text message) irritants))
+
+    (define (with-exception-handler handler thunk)
+      (check-procedure 'with-exception-handler handler)
+      (check-procedure 'with-exception-handler thunk)
+      (%primitive set_error_handler raise-run-time-error)
+      (let ((outer (current-handlers)))
+        (set-handlers! (cons handler outer))
+        (let ((results (thunk)))
+          (set-handlers! outer)
+          results)))
+
+    ;; `choose` runs the tests of the clauses, and gives a thunk for the rest of the one that holds,
+    ;; or #f. It runs in the dynamic environment of the guard but on top of the raise's frames, so
+    ;; that they are still there to raise from again.
+    (define (call-with-guard body choose)
+      (let ((outside (current-extent))
+            (handlers (current-handlers)))
+        (define (handle x escape)
+          (let ((inside (current-extent)))
+            (travel-to! outside handlers)
+            (cond ((choose x) => escape)
+                  (else (travel-to! inside handlers)
+                        (raise-continuable x)))))
+        (define (run escape)
+          (let ((results (with-exception-handler (lambda (x) (handle x escape)) body)))
+            (lambda () results)))
+        (let ((finish ((%primitive escaper) run)))
+          (finish))))
+
+    (define-syntax choose-clause
+      (syntax-rules (else =>)
+        ((_) #f)
+        ((_ (else first rest ...)) (lambda () first rest ...))
+        ((_ (test => receiver) clause ...)
+         (let ((value test))
+           (if value (lambda () (receiver value)) (choose-clause clause ...))))
+        ((_ (test) clause ...)
+         (choose-clause (test => (lambda (value) value)) clause ...))
+        ((_ (test first rest ...) clause ...)
+         (if test (lambda () first rest ...) (choose-clause clause ...)))))
+
+    (define-syntax guard
+      (syntax-rules ()
+        ((_ (variable clause ...) first rest ...)
+         (call-with-guard (lambda () first rest ...)
+                          (lambda (variable) (choose-clause clause ...))))))))

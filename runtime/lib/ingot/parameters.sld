@@ -1,0 +1,56 @@
+;; Parameters. Each keeps its current value in a variable, so that reading one is a load.
+(define-library (ingot parameters)
+  (export make-parameter parameterize parameter-lambda)
+  (import (ingot core) (ingot checks) (ingot equivalence) (ingot lists) (ingot dynamic))
+  (begin
+    ;; What `parameterize` passes to a parameter, and no program can. The parameter fills in a
+    ;; thunk that exchanges its value with the new one.
+    (define-record-type binding
+      (make-binding value swapper)
+      binding?
+      (value binding-value)
+      (swapper binding-swapper set-binding-swapper!))
+
+    ;; A parameter that keeps its value in `variable`.
+    (define-syntax parameter-lambda
+      (syntax-rules ()
+        ((_ variable convert)
+         (lambda (#!optional request)
+           (cond ((%is request absent) variable)
+                 ((binding? request)
+                  (let ((other (convert (binding-value request))))
+                    (set-binding-swapper! request
+                                          (lambda ()
+                                            (let ((current variable))
+                                              (set! variable other)
+                                              (set! other current))))))
+                 (else (%fail "a parameter takes no argument, but was given" request)))))))
+
+    (define (make-parameter initial #!optional converter)
+      (define (convert x)
+        (if (%is converter absent)
+            x
+            ((check-procedure 'make-parameter converter) x)))
+      (let ((value (convert initial)))
+        (define parameter (parameter-lambda value convert))
+        parameter))
+
+    (define (swapper-for parameter value)
+      (let ((request (make-binding value #f)))
+        (when (%is parameter callable)
+          (parameter request))
+        (or (binding-swapper request)
+            (%fail "parameterize: not a parameter" parameter))))
+
+    ;; Leaving undoes the swaps in reverse, in case a parameter is named twice.
+    (define (call-with-swaps swappers body)
+      (define (swap-all swappers) (for-each (lambda (swap) (swap)) swappers))
+      (dynamic-wind (lambda () (swap-all swappers))
+                    body
+                    (lambda () (swap-all (reverse swappers)))))
+
+    (define-syntax parameterize
+      (syntax-rules ()
+        ((_ ((parameter value) ...) first rest ...)
+         (call-with-swaps (list (swapper-for parameter value) ...)
+                          (lambda () first rest ...)))))))
