@@ -27,13 +27,16 @@ FileId readFile(const std::string& path, Sources& sources) {
   return file;
 }
 
-/// One line says more about such a file than the scanner's error for each of its bytes.
+/// One line says more about these files than a scanner's errors would.
 void requireText(const SourceFile& file) {
   if (file.text.starts_with("\xFF\xFE") || file.text.starts_with("\xFE\xFF"))
     fail(Status::BadSource, quote(file.path) + " is encoded as UTF-16; save it as UTF-8");
   if (file.text.find('\0') != std::string::npos)
     fail(Status::BadSource,
          quote(file.path) + " is binary or UTF-16, not UTF-8 text: it has a NUL byte");
+  // To a scanner such a file is one line, which its first comment would swallow.
+  if (file.lineStarts.size() == 1 && file.text.find('\r') < file.text.size() - 1)
+    fail(Status::BadSource, quote(file.path) + " ends its lines with CR; save it with LF or CRLF");
 }
 
 } // namespace

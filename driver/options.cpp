@@ -70,10 +70,8 @@ Choices<const Target*> targetChoices() {
 
 Choices<std::string_view> printablePasses() {
   Choices<std::string_view> choices = {{"lower", "lower"}};
-  for (std::string_view name : passes::passNames()) {
-    if (name != "lower")
-      choices.push_back({name, name});
-  }
+  for (std::string_view name : passes::passNames())
+    choices.push_back({name, name});
   return choices;
 }
 
