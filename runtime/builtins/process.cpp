@@ -24,8 +24,8 @@ extern "C" [[noreturn]] void ingot_run_on_stack(void (*function)(), ingot::gc::A
 namespace ingot::runtime {
 namespace {
 
-/// Room for ten million frames of two hundred bytes.
-constexpr size_t kDefaultStackSize = 2 * gc::kGigabyte;
+/// Room for ten million frames of a hundred bytes. Runaway recursion has to fill all of it.
+constexpr size_t kDefaultStackSize = gc::kGigabyte;
 
 constinit std::span<const char* const> arguments;
 bool printsStatistics;
