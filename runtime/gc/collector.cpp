@@ -33,6 +33,8 @@ constexpr size_t kStressedBytesPerAllocation = 256;
 /// The size that asks `ingot_allocate_slowly` for a full collection.
 constexpr size_t kCollectOnly = 0;
 
+enum class Collection : uint8_t { Minor, Full, Compacting };
+
 Statistics totals;
 size_t stressInterval;
 size_t allocationsUntilStress;
@@ -68,8 +70,7 @@ void adaptNursery(size_t survivingBytes) {
 }
 
 /// The copies need fresh blocks while the originals still hold theirs, so their size is bounded.
-void chooseSparseBlocks() {
-  size_t allowance = std::max(liveBytes / 4, kMinNurserySize);
+void chooseSparseBlocks(size_t allowance) {
   space::forEachBlock([&](Address address) {
     Block& block = blockOf(address);
     const bool isSparse = block.liveBytes < kBlockSize / 2 || isStressed();
@@ -98,8 +99,8 @@ void collectYoung(Range stack) {
   ++totals.minorCollections;
 }
 
-void collectAll(Range stack) {
-  chooseSparseBlocks();
+void collectAll(Range stack, size_t mostCopied) {
+  chooseSparseBlocks(mostCopied);
   space::unmarkAll();
   liveBytes = trace(stack, true);
   runFinalizers(true);
@@ -118,14 +119,15 @@ void collectAll(Range stack) {
   ++totals.fullCollections;
 }
 
-bool isFullCollectionDue() {
-  if (isStressed() && collectionCount() % kStressCollectionsPerFull == 0)
-    return true;
-  return space::oldSize() > oldLimit ||
-         totals.allocatedBytes - allocatedAtLastFull > kMaxAllocationPerOldByte * oldLimit;
+Collection nextCollection() {
+  const bool isFull =
+      space::oldSize() > oldLimit ||
+      totals.allocatedBytes - allocatedAtLastFull > kMaxAllocationPerOldByte * oldLimit ||
+      (isStressed() && collectionCount() % kStressCollectionsPerFull == 0);
+  return isFull ? Collection::Full : Collection::Minor;
 }
 
-void runCollection(Range stack, bool isFull) {
+void runCollection(Range stack, Collection collection) {
   const uint64_t startTime = nanoseconds();
   nursery::stop();
   totals = statistics();
@@ -134,10 +136,12 @@ void runCollection(Range stack, bool isFull) {
 
   for (const Address block : nursery::smallBlocks())
     blockOf(block).evacuates = true;
-  if (isFull)
-    collectAll(stack);
-  else
+  if (collection == Collection::Minor)
     collectYoung(stack);
+  else if (collection == Collection::Full)
+    collectAll(stack, std::max(liveBytes / 4, kMinNurserySize));
+  else
+    collectAll(stack, space::freeSize() / 2);
   nursery::reset();
 
   if (isStressed()) {
@@ -151,18 +155,22 @@ void runCollection(Range stack, bool isFull) {
   totals.longestNanoseconds = std::max(totals.longestNanoseconds, pause);
 }
 
-/// The second collection compacts the blocks that the first finds sparse.
+/// For a heap that cannot grow: collects it, and then compacts it for as long as that helps.
 Address allocateAsLastResort(size_t size, Range stack) {
-  for (int attempt = 0; attempt < 2; ++attempt) {
-    runCollection(stack, true);
-    // In a heap that stays almost full, the program would do little but collect.
-    const size_t heapSize = space::extent().size();
-    if (space::oldSize() > heapSize - (heapSize / 16))
-      continue;
-    if (const Address object = nursery::allocate(size); object != 0)
-      return object;
+  runCollection(stack, Collection::Full);
+  for (;;) {
+    const size_t freeSize = space::freeSize();
+    // With less, the program would do little but collect.
+    if (freeSize >= 2 * space::reserveSize()) {
+      if (const Address object = nursery::allocate(size); object != 0)
+        return object;
+    }
+    space::openReserve(true);
+    runCollection(stack, Collection::Compacting);
+    space::openReserve(false);
+    if (space::freeSize() <= freeSize + (space::reserveSize() / 8))
+      runOutOfMemory();
   }
-  runOutOfMemory();
 }
 
 Address allocateOrCollect(size_t size, Range stack) {
@@ -171,7 +179,7 @@ Address allocateOrCollect(size_t size, Range stack) {
   const bool isNurseryFull =
       !nursery::hasRoom(size) && nursery::size() != 0 && nursery::size() + size > nurseryLimit;
   if (isNurseryFull || (isStressed() && --allocationsUntilStress == 0))
-    runCollection(stack, isFullCollectionDue());
+    runCollection(stack, nextCollection());
 
   Address object = nursery::allocate(size);
   if (object == 0)
@@ -195,7 +203,7 @@ extern "C" Address ingot_allocate_on_own_stack(size_t size, Address stackPointer
   const Range stack = {stackPointer, stackEdge()};
   if (size != kCollectOnly)
     return allocateOrCollect(size, stack);
-  runCollection(stack, true);
+  runCollection(stack, Collection::Full);
   return 0;
 }
 

@@ -20,6 +20,8 @@ constexpr size_t kMostLinesInCrowdedBlock = kLinesPerBlock - 4;
 Address heapEnd = kHeapStart;
 size_t heapLimit;
 size_t oldBytes;
+size_t freeBytes;
+bool isReserveOpen;
 
 /// A set of blocks. It starts as zeros, so it takes no room in the executable.
 class Pool {
@@ -132,6 +134,7 @@ bool grow(size_t least) {
 
   const Range added = {heapEnd, heapEnd + growth};
   heapEnd = added.end;
+  freeBytes += added.size();
   for (Address block = added.begin; block < added.end; block += kBlockSize)
     freeBlocks.add(block);
   // A program that allocates little should not pay for clearing a huge page.
@@ -159,11 +162,12 @@ Address takeUsedBlock(HoleFinder::Purpose purpose) {
 
 /// Gives 0 if memory has run out.
 Address takeFreeBlock() {
-  Address block = freeBlocks.take();
-  if (block == 0 && grow(kBlockSize))
-    block = freeBlocks.take();
-  if (block != 0)
-    blockOf(block).use = Block::Use::Small;
+  const size_t reserve = isReserveOpen ? 0 : space::reserveSize();
+  if (freeBytes <= reserve && !grow(kBlockSize))
+    return 0;
+  const Address block = freeBlocks.take();
+  freeBytes -= kBlockSize;
+  blockOf(block).use = Block::Use::Small;
   return block;
 }
 
@@ -172,6 +176,7 @@ void freeRun(Range run) {
     blockOf(block) = {};
     freeBlocks.add(block);
   }
+  freeBytes += run.size();
   lastRunSearch = {};
 }
 
@@ -246,6 +251,18 @@ size_t oldSize() {
   return oldBytes;
 }
 
+size_t freeSize() {
+  return freeBytes;
+}
+
+size_t reserveSize() {
+  return extent().size() / 32;
+}
+
+void openReserve(bool isOpen) {
+  isReserveOpen = isOpen;
+}
+
 Address allocateLarge(size_t size) {
   size = roundUp(size, kBlockSize);
   const bool canResume = lastRunSearch.size != 0 && size >= lastRunSearch.size;
@@ -255,6 +272,7 @@ Address allocateLarge(size_t size) {
   if (run.size() < size && !grow(size - run.size()))
     return 0;
   lastRunSearch = {size, run.begin};
+  freeBytes -= size;
 
   const auto count = static_cast<uint32_t>(size / kBlockSize);
   for (uint32_t index = 0; index < count; ++index) {

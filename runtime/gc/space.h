@@ -47,6 +47,12 @@ size_t maxSize();
 Range extent();
 /// The size of the blocks that hold old objects, but for those that a `HoleFinder` has.
 size_t oldSize();
+size_t freeSize();
+
+/// A `HoleFinder` leaves this much free unless the reserve is open, so that a heap that cannot grow
+/// can still be compacted.
+size_t reserveSize();
+void openReserve(bool isOpen);
 
 /// Gives 0 if memory has run out.
 Address allocateLarge(size_t size);

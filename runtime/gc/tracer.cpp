@@ -103,8 +103,7 @@ void markAnyInPlace(Address object) {
     markInPlace<false>(object);
 }
 
-/// If there is no memory for a copy the object is marked in place, so a collection needs no
-/// reserve.
+/// If there is no memory for a copy the object is marked in place, so a collection cannot fail.
 [[gnu::cold, gnu::noinline]] bool makeRoomToCopy(Address object, size_t size) {
   switchSurvivorHole(survivorHoles.next(size));
   if (survivorHole.size() == 0)
