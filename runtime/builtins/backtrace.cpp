@@ -11,10 +11,8 @@
 #include <cstdio>
 
 // Weak, because the section exists only if the program has a call.
-// NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" [[gnu::weak]] const ingot::abi::CallSite __start_ingot_call_sites[];
 extern "C" [[gnu::weak]] const ingot::abi::CallSite __stop_ingot_call_sites[];
-// NOLINTEND(bugprone-reserved-identifier)
 
 namespace ingot::runtime {
 namespace {

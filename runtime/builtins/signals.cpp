@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /// The bounds of the executable's code, from the linker.
-extern "C" const char __executable_start[], etext[]; // NOLINT(bugprone-reserved-identifier)
+extern "C" const char __executable_start[], etext[];
 
 namespace ingot::runtime {
 namespace {
