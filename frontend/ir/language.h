@@ -6,12 +6,15 @@
 #include "frontend/support/source.h"
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace ingot {
+
+class Session;
 
 struct FrontendContext {
   Sources& sources;
@@ -22,6 +25,8 @@ struct FrontendContext {
   std::string architecture;
   /// The text of a file of the built-in libraries, by its path below runtime/lib.
   std::function<std::optional<std::string_view>(std::string_view path)> builtinFile;
+  /// For a session: whether the running program or an earlier piece has a global of this name.
+  std::function<bool(std::string_view name)> hasGlobal;
 };
 
 struct Language {
@@ -31,6 +36,10 @@ struct Language {
   std::vector<std::string_view> extensions;
   /// Fills the module with a whole program. If it reports an error, the module is of no use.
   void (*lower)(FileId file, FrontendContext& context, ir::Module& module);
+  /// Serves the REPL and `eval`: see session.h. The context outlives the session.
+  std::unique_ptr<Session> (*startSession)(FrontendContext& context) = nullptr;
+  /// Whether a call can return more than once.
+  bool hasContinuations = false;
 };
 
 } // namespace ingot

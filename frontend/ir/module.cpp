@@ -126,6 +126,12 @@ ValueId Module::addConstant(Constant constant) {
   return values.add({.op = Op::Constant, .immediate = id.index, .type = std::move(type)});
 }
 
+ValueId Module::liveValue(uint32_t datumIndex) {
+  ValueId value = intern({.kind = Kind::Internal, .scalar = datumIndex});
+  values[value].type = Type::anyBut(Kind::Absent);
+  return value;
+}
+
 const Constant* Module::asConstant(ValueId value) const {
   const Instruction& instruction = values[value];
   return instruction.op == Op::Constant ? &constants[instruction.constant()] : nullptr;

@@ -169,7 +169,7 @@ struct Function {
 /// A value that exists before the program starts.
 struct Constant {
   /// A singleton, Char, Fixnum, Float, String, Text, Symbol, Bytevector, Pair, Vector, Class, or a
-  /// Function or Method that uses no value of another function.
+  /// Function or Method that uses no value of another function. Internal marks a live value.
   Kind kind = Kind::Absent;
   /// A fixnum, a code point, a float's bits, or the index of a function or a class.
   int64_t scalar = 0;
@@ -183,8 +183,12 @@ struct Constant {
   ClassId klass() const { return {static_cast<uint32_t>(scalar)}; }
 };
 
+/// What code that is made at run time can do with a global of the program: see session.h.
+enum class Sharing : uint8_t { None, Read, ReadAndWrite };
+
 struct Global {
   std::string name;
+  Sharing sharing = Sharing::None;
   Type type = Type::any();
   Representation representation = Representation::Tagged;
   /// Whether every read is known to follow a write.
@@ -312,6 +316,8 @@ public:
   /// A text, bytevector, pair or vector that is distinct from every other. Its elements can be
   /// filled in later, through `constants`.
   ValueId addConstant(Constant constant);
+  /// For a session only: the very value, of any kind, that a datum of its piece was made from.
+  ValueId liveValue(uint32_t datumIndex);
 
   /// Null if the value is not a constant.
   const Constant* asConstant(ValueId value) const;

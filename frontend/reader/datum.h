@@ -34,6 +34,8 @@ struct Datum {
   std::vector<DatumId> items;
   /// What follows the dot, if a list has one. It then has at least one item.
   DatumId tail;
+  /// Made from a run-time value that has no written form. It passes for an empty bytevector.
+  bool isOpaque = false;
 };
 
 using Data = Table<Datum>;
