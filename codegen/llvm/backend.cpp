@@ -13,9 +13,8 @@
 namespace ingot::backend {
 namespace {
 
-llvm::Error translate(const ir::Module& module, const Sources& sources, llvm::Module& output) {
-  Unit unit(module, sources, output);
-  for (ir::FunctionId function : module.liveFunctions())
+llvm::Error translate(Unit& unit) {
+  for (ir::FunctionId function : unit.module.liveFunctions())
     emitBody(unit, function);
   // Constants can hold closures, so only after this is it known which functions need an entry.
   StaticData::Summary data = unit.data.finish();
@@ -27,6 +26,13 @@ llvm::Error translate(const ir::Module& module, const Sources& sources, llvm::Mo
   if (unit.layouts.shapeNames().size() > abi::Header::kMaxShape)
     return llvm::createStringError("the program has too many functions and types of object");
   return llvm::Error::success();
+}
+
+std::vector<llvm::Function*> initializersOf(const Unit& unit) {
+  std::vector<llvm::Function*> bodies;
+  for (ir::FunctionId initializer : unit.module.initializers)
+    bodies.push_back(unit.prototypes.bodyOf(initializer).function);
+  return bodies;
 }
 
 llvm::Error verify(const llvm::Module& module) {
@@ -57,7 +63,8 @@ llvm::Expected<std::string> run(const ir::Module& module, const Sources& sources
   output.setTargetTriple(machine.getTargetTriple());
   output.setDataLayout(machine.createDataLayout());
 
-  if (llvm::Error error = translate(module, sources, output))
+  Unit unit(module, sources, output);
+  if (llvm::Error error = translate(unit))
     return error;
   if (llvm::Error error = options.verify ? verify(output) : llvm::Error::success())
     return error;
@@ -65,7 +72,7 @@ llvm::Expected<std::string> run(const ir::Module& module, const Sources& sources
   if (options.level > 0) {
     if (llvm::Error error = linkRuntimeBitcode(output, options.runtimeBitcode))
       return error;
-    optimize(output, machine, options.level);
+    optimize(output, machine, options.level, initializersOf(unit));
     for (llvm::Function& function : output)
       keepBasesAlive(function);
   }

@@ -1,20 +1,56 @@
 #include "codegen/llvm/optimizer.h"
 
+#include <llvm/Analysis/CFG.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
-#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/Reg2Mem.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 
 namespace ingot::backend {
 namespace {
 
-// Several of LLVM's passes take time that is quadratic in the size of a function. These budgets are
-// in instructions, once the runtime is inlined.
+/// In instructions, once the runtime is inlined. Several of LLVM's passes, the register allocator
+/// above all, take time that is quadratic in the size of a function.
+constexpr unsigned kFunctionBudget = 40'000;
+/// In instructions, for all the code that runs only once. Optimising it takes longer than it saves.
+constexpr unsigned kRunOnceBudget = 4'000;
 
-/// A larger function is only tidied.
-constexpr unsigned kOptimizerBudget = 30'000;
-/// A larger function also gets the code generator's quickest methods.
-constexpr unsigned kCodeGeneratorBudget = 60'000;
+/// Most passes skip such a function, and its instructions are selected by the quickest method.
+void setAside(llvm::Function& function) {
+  function.addFnAttr(llvm::Attribute::NoInline);
+  function.addFnAttr(llvm::Attribute::OptimizeNone);
+}
+
+bool isSetAside(const llvm::Any& unit) {
+  if (const auto* function = llvm::any_cast<const llvm::Function*>(&unit))
+    return (*function)->hasOptNone();
+  if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit))
+    return (*loop)->getHeader()->getParent()->hasOptNone();
+  return false;
+}
+
+bool hasLoop(const llvm::Function& function) {
+  llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> backEdges;
+  llvm::FindFunctionBackedges(function, backEdges);
+  return !backEdges.empty();
+}
+
+void setAsideLongTopLevel(llvm::ArrayRef<llvm::Function*> initializers) {
+  size_t size = 0;
+  for (llvm::Function* initializer : initializers) {
+    if (hasLoop(*initializer))
+      continue;
+    size += initializer->getInstructionCount();
+    if (size <= kRunOnceBudget)
+      continue;
+    setAside(*initializer);
+    for (llvm::Instruction& instruction : llvm::instructions(*initializer)) {
+      if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction))
+        call->setIsNoInline();
+    }
+  }
+}
 
 llvm::OptimizationLevel optimizationLevel(unsigned level) {
   if (level == 1)
@@ -27,7 +63,7 @@ public:
   Optimizer(llvm::TargetMachine& machine, unsigned level)
       : level_(optimizationLevel(level)), builder_(&machine, tuning(level), {}, &callbacks_) {
     callbacks_.registerShouldRunOptionalPassCallback(
-        [](llvm::StringRef, const llvm::Any& unit) { return !isOverBudget(unit); });
+        [](llvm::StringRef, const llvm::Any& unit) { return !isSetAside(unit); });
     builder_.registerModuleAnalyses(modules_);
     builder_.registerCGSCCAnalyses(components_);
     builder_.registerFunctionAnalyses(functions_);
@@ -41,14 +77,10 @@ public:
     inlineRuntime.run(module, modules_);
 
     for (llvm::Function& function : module) {
-      if (function.getInstructionCount() > kOptimizerBudget)
-        tidyAndSetAside(function);
+      if (function.getInstructionCount() > kFunctionBudget)
+        simplifyForSpeedOfCompilation(function);
     }
     builder_.buildPerModuleDefaultPipeline(level_).run(module, modules_);
-    for (llvm::Function& function : module) {
-      if (function.hasOptNone() && function.getInstructionCount() <= kCodeGeneratorBudget)
-        function.removeFnAttr(llvm::Attribute::OptimizeNone);
-    }
   }
 
 private:
@@ -60,21 +92,13 @@ private:
     return options;
   }
 
-  static bool isOverBudget(const llvm::Any& unit) {
-    if (const auto* function = llvm::any_cast<const llvm::Function*>(&unit))
-      return (*function)->hasOptNone();
-    if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit))
-      return (*loop)->getHeader()->getParent()->hasOptNone();
-    return false;
-  }
-
-  void tidyAndSetAside(llvm::Function& function) {
-    llvm::FunctionPassManager tidy;
-    tidy.addPass(llvm::SimplifyCFGPass());
-    tidy.addPass(llvm::EarlyCSEPass());
-    tidy.run(function, functions_);
-    function.addFnAttr(llvm::Attribute::NoInline);
-    function.addFnAttr(llvm::Attribute::OptimizeNone);
+  /// With its values in memory between blocks, the register allocator has only local work to do.
+  void simplifyForSpeedOfCompilation(llvm::Function& function) {
+    llvm::FunctionPassManager passes;
+    passes.addPass(llvm::SimplifyCFGPass());
+    passes.addPass(llvm::RegToMemPass());
+    passes.run(function, functions_);
+    setAside(function);
   }
 
   llvm::OptimizationLevel level_;
@@ -89,7 +113,9 @@ private:
 
 } // namespace
 
-void optimize(llvm::Module& module, llvm::TargetMachine& machine, unsigned level) {
+void optimize(llvm::Module& module, llvm::TargetMachine& machine, unsigned level,
+              llvm::ArrayRef<llvm::Function*> initializers) {
+  setAsideLongTopLevel(initializers);
   Optimizer(machine, level).run(module);
 }
 

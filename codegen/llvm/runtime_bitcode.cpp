@@ -21,9 +21,6 @@ llvm::Expected<std::unique_ptr<llvm::Module>> openLazily(const std::string& path
 }
 
 void prepareForInlining(llvm::Function& function) {
-  // It runs on whichever CPU the program is compiled for.
-  for (const char* attribute : {"target-cpu", "target-features", "tune-cpu"})
-    function.removeFnAttr(attribute);
   if (!function.hasFnAttribute(llvm::Attribute::NoInline))
     function.addFnAttr(llvm::Attribute::AlwaysInline);
 
@@ -72,6 +69,9 @@ llvm::Error linkRuntimeBitcode(llvm::Module& module, const std::string& path) {
     return llvm::createFileError(path, llvm::createStringError("it cannot be linked"));
 
   for (llvm::Function& function : module) {
+    // The runtime's code runs on whichever CPU the program is compiled for.
+    for (const char* attribute : {"target-cpu", "target-features", "tune-cpu"})
+      function.removeFnAttr(attribute);
     // Only compiled code has locations.
     if (!function.isDeclaration() && !function.getSubprogram())
       prepareForInlining(function);

@@ -2,6 +2,7 @@
 
 #include "codegen/llvm/names.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 
 namespace ingot::backend {
@@ -9,6 +10,18 @@ namespace ingot::backend {
 using abi::Format;
 using abi::Header;
 using abi::Value;
+
+namespace {
+
+/// Enough of a constant's bytes to recognise it by.
+std::string abbreviate(std::string_view bytes) {
+  constexpr size_t kLongest = 24;
+  std::string start(bytes.substr(0, kLongest));
+  std::ranges::replace_if(start, std::not_fn(llvm::isAlnum), '_');
+  return start;
+}
+
+} // namespace
 
 llvm::GlobalVariable* addData(llvm::Module& output, llvm::Constant* contents,
                               const std::string& name) {
@@ -108,12 +121,11 @@ llvm::Constant* StaticData::emitFloat(double number) {
 }
 
 llvm::Constant* StaticData::emitBytes(const ir::Constant& constant) {
-  constexpr size_t kBytesInName = 24;
   Header header = Header::sized(constant.kind, Format::Bytes, constant.bytes.size());
   llvm::Constant* payload =
       llvm::ConstantDataArray::getString(output_.getContext(), constant.bytes, /*AddNull=*/false);
-  llvm::GlobalVariable* object = addObject(
-      header, payload, symbolName(nameOf(constant.kind), constant.bytes.substr(0, kBytesInName)));
+  llvm::GlobalVariable* object =
+      addObject(header, payload, symbolName(nameOf(constant.kind), abbreviate(constant.bytes)));
   object->setConstant(constant.kind != Kind::Bytevector);
   return pointer(object, constant.kind);
 }
