@@ -1,0 +1,87 @@
+// Opening and closing files. One that the program drops is closed when its port is collected.
+
+#include "runtime/abi/primitives.h"
+#include "runtime/builtins/arrays.h"
+#include "runtime/builtins/ports/port.h"
+#include "runtime/builtins/strings.h"
+#include "runtime/builtins/utf8.h"
+
+#include <cerrno>
+#include <cstring>
+#include <unistd.h>
+#include <utility>
+
+namespace ingot::runtime {
+
+struct OpenFile {
+  InputStream* input = nullptr;
+  OutputStream* output = nullptr;
+};
+
+namespace {
+
+using abi::Value;
+
+/// Closes whichever is there.
+void closeStreams(InputStream* input, OutputStream* output) {
+  if (input != nullptr)
+    input->close();
+  if (output != nullptr)
+    output->close();
+}
+
+void finalize(void* resource) {
+  const auto* file = static_cast<OpenFile*>(resource);
+  closeStreams(file->input, file->output);
+  delete file;
+}
+
+/// No file has a NUL in its name, and none has the empty name.
+std::string pathOf(Value text) {
+  std::string path = encode(codePointsOf(text));
+  return path.find('\0') == std::string::npos ? path : "";
+}
+
+Value reasonForFailure() {
+  return makeString(std::strerror(errno));
+}
+
+} // namespace
+
+extern "C" {
+
+Value ingot_open_file(Value text, bool isInput, bool isTextual) {
+  const std::string path = pathOf(text);
+  InputStream* input = isInput ? InputStream::open(path) : nullptr;
+  OutputStream* output = isInput ? nullptr : OutputStream::open(path);
+  if (input == nullptr && output == nullptr)
+    return reasonForFailure();
+
+  auto* file = new OpenFile{input, output};
+  const Value port = makePort({.flags = Port::flagsFor(isInput, isTextual),
+                               .input = input,
+                               .output = output,
+                               .file = file});
+  gc::addFinalizer(port, finalize, file);
+  return port;
+}
+
+void ingot_port_close(Value value) {
+  Port& port = *value.as<Port>();
+  port.flags &= ~Port::kOpen;
+  if (port.file != nullptr)
+    *port.file = {};
+  closeStreams(std::exchange(port.input, nullptr), std::exchange(port.output, nullptr));
+}
+
+bool ingot_file_exists(Value path) {
+  return access(pathOf(path).c_str(), F_OK) == 0;
+}
+
+Value ingot_delete_file(Value text) {
+  const std::string path = pathOf(text);
+  return unlink(path.c_str()) == 0 ? abi::kAbsent : reasonForFailure();
+}
+
+} // extern "C"
+} // namespace ingot::runtime

@@ -1,0 +1,113 @@
+// Reading a datum from a port, with the compiler's own reader.
+
+#include "frontend/reader/scheme_lexer.h"
+#include "runtime/abi/primitives.h"
+#include "runtime/builtins/arrays.h"
+#include "runtime/builtins/calls.h"
+#include "runtime/builtins/numbers/numbers.h"
+#include "runtime/builtins/ports/port.h"
+#include "runtime/builtins/storage.h"
+#include "runtime/builtins/strings.h"
+#include "runtime/builtins/symbols.h"
+#include "runtime/builtins/utf8.h"
+
+namespace ingot::runtime {
+namespace {
+
+using abi::Value;
+using reader::Datum;
+using reader::DatumId;
+using reader::DatumKind;
+
+class PortSource final : public reader::CharacterSource {
+public:
+  explicit PortSource(Value port) : port_(port) {}
+
+  char32_t peek() override {
+    if (next_ == abi::kAbsent)
+      next_ = abi::ingot_port_peek_char(port_);
+    return next_ == abi::kEof ? kEnd : next_.asCharacter();
+  }
+  void advance() override {
+    abi::ingot_port_read_char(port_);
+    next_ = abi::kAbsent;
+  }
+
+private:
+  Value port_;
+  /// Remembered, so that a terminal is asked only once for the end of its input.
+  Value next_ = abi::kAbsent;
+};
+
+/// An atom, or a list or a vector whose items are yet to be filled in.
+Value makeShell(const Datum& datum) {
+  switch (datum.kind) {
+  case DatumKind::Boolean:
+    return Value::boolean(datum.scalar != 0);
+  case DatumKind::Character:
+    return Value::character(datum.scalar);
+  case DatumKind::Number:
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the lexer has parsed it before.
+    return makeNumber(*reader::parseNumber(datum.text));
+  case DatumKind::String:
+    return decodeText(datum.text);
+  case DatumKind::Symbol:
+    return intern(datum.text);
+  case DatumKind::Bytevector:
+    return makeBytevector(datum.text);
+  case DatumKind::Vector:
+    return abi::ingot_vector_new(std::ssize(datum.items), abi::kFalse);
+  case DatumKind::List:
+    break;
+  }
+  Value list = abi::kEmptyList;
+  for (size_t count = 0; count < datum.items.size(); ++count)
+    list = prepend(abi::kFalse, list);
+  return list;
+}
+
+void fillShell(Value shell, const Datum& datum, const Value* shells) {
+  if (datum.kind == DatumKind::Vector) {
+    Value* slot = shell.as<abi::Vector>()->items();
+    for (const DatumId item : datum.items)
+      gc::store(*slot++, shells[item.index]);
+  } else if (datum.kind == DatumKind::List) {
+    Value* rest = &shell;
+    for (const DatumId item : datum.items) {
+      auto* pair = rest->as<abi::Pair>();
+      gc::store(pair->car, shells[item.index]);
+      rest = &pair->cdr;
+    }
+    if (datum.tail)
+      gc::store(*rest, shells[datum.tail.index]);
+  }
+}
+
+/// Two flat passes serve for data of any depth, shared or cyclic.
+Value makeValue(const reader::Data& data, DatumId root) {
+  const Value shells = makeStorage(data.size());
+  for (const DatumId id : data.ids()) {
+    const Value shell = makeShell(data[id]);
+    gc::store(shells.as<Storage>()->items()[id.index], shell);
+  }
+  const Value* items = shells.as<Storage>()->items();
+  for (const DatumId id : data.ids())
+    fillShell(items[id.index], data[id], items);
+  return items[root.index];
+}
+
+} // namespace
+
+extern "C" Value ingot_port_read_datum(Value value) {
+  Port& port = *value.as<Port>();
+  PortSource source(value);
+  reader::SchemeLexer lexer(source, {}, port.has(Port::kFoldsCase));
+  reader::Data data;
+  const reader::ReadResult result = reader::readDatum(lexer, data);
+  port.flags = lexer.foldsCase() ? port.flags | Port::kFoldsCase : port.flags & ~Port::kFoldsCase;
+  if (result.error)
+    return makeString(result.error->message);
+  return result.datum ? makeValue(data, result.datum) : abi::kEof;
+}
+
+} // namespace ingot::runtime

@@ -1,0 +1,68 @@
+// Changing the case of whole texts, by Unicode's full mappings for no particular language.
+
+#include "runtime/builtins/unicode.h"
+
+#include "runtime/abi/primitives.h"
+#include "runtime/builtins/arrays.h"
+#include "runtime/builtins/utf8.h"
+#include "runtime/gc/control.h"
+
+#include <unicase.h>
+
+#include <cstdlib>
+
+namespace ingot::runtime {
+namespace {
+
+using abi::Value;
+
+std::u32string mapCase(std::u32string_view text, decltype(u32_toupper) mapping) {
+  size_t length = 0;
+  uint32_t* mapped = mapping(reinterpret_cast<const uint32_t*>(text.data()), text.size(), nullptr,
+                             nullptr, nullptr, &length);
+  if (mapped == nullptr)
+    gc::runOutOfMemory();
+  std::u32string result(mapped, mapped + length);
+  std::free(mapped);
+  return result;
+}
+
+/// On ASCII, the full mapping is that of each character.
+Value mapText(Value text, decltype(u32_toupper) mapping, Value (*mapCharacter)(Value)) {
+  const std::u32string_view codePoints = codePointsOf(text);
+  if (std::ranges::any_of(codePoints, [](char32_t each) { return each >= kAsciiLimit; }))
+    return makeText(mapCase(codePoints, mapping));
+  abi::Text* result = allocateText(codePoints.size());
+  std::ranges::transform(codePoints, result->items(), [&](char32_t each) {
+    return mapCharacter(Value::character(each)).asCharacter();
+  });
+  return valueOf(result);
+}
+
+} // namespace
+
+// The library has only the full folding. Where that is longer, the simple one is the lower case,
+// but for the dotted capital I, which has none.
+char32_t foldCodePoint(char32_t codePoint) {
+  const std::u32string folded = mapCase({&codePoint, 1}, u32_casefold);
+  if (folded.size() == 1)
+    return folded.front();
+  return codePoint == U'İ' ? codePoint : uc_tolower(codePoint);
+}
+
+extern "C" {
+
+Value ingot_text_upcase(Value text) {
+  return mapText(text, u32_toupper, abi::ingot_char_upcase);
+}
+
+Value ingot_text_downcase(Value text) {
+  return mapText(text, u32_tolower, abi::ingot_char_downcase);
+}
+
+Value ingot_text_foldcase(Value text) {
+  return mapText(text, u32_casefold, abi::ingot_char_downcase);
+}
+
+} // extern "C"
+} // namespace ingot::runtime

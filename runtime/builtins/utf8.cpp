@@ -1,0 +1,72 @@
+#include "runtime/builtins/utf8.h"
+
+#include "runtime/abi/primitives.h"
+#include "runtime/builtins/arrays.h"
+#include "runtime/builtins/strings.h"
+
+#include <unistr.h>
+
+namespace ingot::runtime {
+
+using abi::Value;
+
+Decoded decodeFirst(std::string_view bytes) {
+  ucs4_t codePoint = 0;
+  const int width =
+      u8_mbtouc(&codePoint, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+  return {codePoint, static_cast<size_t>(width)};
+}
+
+Value decodeText(std::string_view bytes) {
+  size_t length = 0;
+  for (std::string_view rest = bytes; !rest.empty(); ++length)
+    rest.remove_prefix(decodeFirst(rest).width);
+
+  abi::Text* text = allocateText(length);
+  for (char32_t* next = text->items(); !bytes.empty(); ++next) {
+    const auto [codePoint, width] = decodeFirst(bytes);
+    *next = codePoint;
+    bytes.remove_prefix(width);
+  }
+  return valueOf(text);
+}
+
+char* encode(std::u32string_view codePoints, char* bytes) {
+  for (const char32_t codePoint : codePoints)
+    bytes += u8_uctomb(reinterpret_cast<uint8_t*>(bytes), codePoint, kLongestEncoding);
+  return bytes;
+}
+
+size_t encodedSize(std::u32string_view codePoints) {
+  size_t size = codePoints.size();
+  for (const char32_t codePoint : codePoints)
+    size += size_t{codePoint >= kAsciiLimit} + size_t{codePoint >= 0x800} +
+            size_t{codePoint >= 0x10000};
+  return size;
+}
+
+std::string encode(std::u32string_view codePoints) {
+  std::string bytes(encodedSize(codePoints), '\0');
+  encode(codePoints, bytes.data());
+  return bytes;
+}
+
+extern "C" {
+
+Value ingot_encode_utf8(Value text, int64_t start, int64_t end) {
+  const std::u32string_view codePoints = codePointsOf(text, start, end);
+  abi::Bytevector* bytes = allocateBytevector(encodedSize(codePoints));
+  encode(codePoints, reinterpret_cast<char*>(bytes->items()));
+  return valueOf(bytes);
+}
+
+Value ingot_decode_utf8(Value bytevector, int64_t start, int64_t end) {
+  return decodeText(abi::bytesOf(bytevector).substr(start, end - start));
+}
+
+Value ingot_string_to_text(Value string) {
+  return decodeText(viewString(string));
+}
+
+} // extern "C"
+} // namespace ingot::runtime
