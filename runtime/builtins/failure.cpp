@@ -109,7 +109,7 @@ extern "C" void ingot_wrong_argument_count(Value callee, size_t given, size_t le
     } else if (takePrefix(rest, "{given}")) {
       message.append(given);
     } else {
-      message.append({rest.data(), 1});
+      message.append(std::string_view(&rest.front(), 1));
       rest.remove_prefix(1);
     }
   }

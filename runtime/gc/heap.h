@@ -33,25 +33,13 @@ inline void* allocate(size_t size) {
   return object;
 }
 
-/// An object of the size that its header gives, with only the header filled in.
+/// An object of the size that its header gives, with only the header filled in. The collector steps
+/// from one object to the next by that size, so it must never change.
 template <typename T>
 T* allocate(abi::Header header) {
   auto* object = static_cast<T*>(allocate(header.objectSize()));
   object->header = header;
   return object;
-}
-
-/// Cuts an object down to the size that a new header gives. A header's size changes in no other
-/// way.
-inline void shrink(abi::Header& header, abi::Header smaller) {
-  const size_t size = smaller.objectSize();
-  // The rest becomes an object too, so that the nursery can still be walked.
-  if (const size_t rest = header.objectSize() - size; rest != 0) {
-    const auto filler =
-        abi::Header::sized(Kind::Internal, abi::Format::Bytes, rest - sizeof header);
-    __builtin_memcpy(reinterpret_cast<char*>(&header) + size, &filler, sizeof filler);
-  }
-  header = smaller;
 }
 
 /// Not a character type, so that marking a card is known not to change any other memory.
