@@ -1,6 +1,7 @@
 #include "frontend/languages.h"
 
 #include "frontend/lox/lox.h"
+#include "frontend/scheme/scheme.h"
 
 #include <algorithm>
 #include <array>
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::array kLanguages = {
     &lox::kLanguage,
+    &scheme::kLanguage,
 };
 
 } // namespace

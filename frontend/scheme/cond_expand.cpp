@@ -1,0 +1,56 @@
+// `cond-expand`, and the features that it can ask about. Requirements are matched by spelling,
+// since they also come where nothing is bound yet.
+#include "frontend/scheme/expander.h"
+
+#include <algorithm>
+
+namespace ingot::scheme {
+namespace {
+
+std::vector<std::string_view> features(const Expander& expander) {
+  const std::string_view processor = expander.context.architecture == "x86_64"
+                                         ? std::string_view("x86-64")
+                                         : expander.context.architecture;
+  return {"r7rs",         "ingot",   "exact-closed", "exact-complex", "ieee-float",
+          "full-unicode", "ratios",  "posix",        "unix",          "linux",
+          "gnu-linux",    processor, "lp64",         "little-endian"};
+}
+
+bool holds(Expander& expander, const Syntax* requirement) {
+  const Limits::Nesting nesting(expander.limits, requirement->span);
+  expander.limits.spend(1, requirement->span);
+  if (const Identifier* feature = requirement->identifier())
+    return std::ranges::count(features(expander), feature->name) > 0;
+
+  auto partHolds = [&](const Syntax* part) { return holds(expander, part); };
+  if (requirement->startsWith("and"))
+    return std::ranges::all_of(itemsOf(requirement->cdr()), partHolds);
+  if (requirement->startsWith("or"))
+    return std::ranges::any_of(itemsOf(requirement->cdr()), partHolds);
+  if (requirement->startsWith("not") && requirement->length == 2)
+    return !partHolds(requirement->cdr()->car());
+  if (requirement->startsWith("library") && requirement->length == 2)
+    return expander.libraries.exists(requirement->cdr()->car());
+  reject(requirement->span,
+         "expected a feature, (library name), (and ...), (or ...) or (not requirement)");
+}
+
+} // namespace
+
+SyntaxList spliceCondExpand(Expander& expander, const Use& use) {
+  for (const Syntax* clause : use.operands) {
+    const Syntax* requirement = use.list(clause, 1).front();
+    if (requirement->isNamed("else") || holds(expander, requirement))
+      return itemsOf(clause->cdr());
+  }
+  return {};
+}
+
+Expression* expandFeatures(Expander& expander, const Use& use) {
+  SyntaxList names;
+  for (std::string_view feature : features(expander))
+    names.push_back(expander.syntax.identifier(expander.syntax.intern(feature), use.span));
+  return expander.core.add(use.span, Quotation{expander.syntax.list(names, use.span)});
+}
+
+} // namespace ingot::scheme

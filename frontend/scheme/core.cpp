@@ -1,0 +1,36 @@
+#include "frontend/scheme/core.h"
+
+namespace ingot::scheme {
+
+std::vector<Variable*> Formals::all() const {
+  std::vector<Variable*> variables = required;
+  variables.insert(variables.end(), optional.begin(), optional.end());
+  if (rest != nullptr)
+    variables.push_back(rest);
+  return variables;
+}
+
+const Clause* Lambda::clauseFor(size_t argumentCount) const {
+  for (const Clause& clause : clauses)
+    if (clause.formals.accepts(argumentCount))
+      return &clause;
+  return nullptr;
+}
+
+Expression* CoreArena::add(Span span, Expression::Node node) {
+  return &expressions_.emplace_back(Expression{span, std::move(node)});
+}
+
+const Layout* CoreArena::tupleLayout(size_t size) {
+  return add(Layout{Kind::Tuple, "values", std::vector<std::string>(size)});
+}
+
+void noteInitialValue(Variable& variable, Expression& value) {
+  if (auto* lambda = std::get_if<Lambda>(&value.node)) {
+    variable.lambda = lambda;
+    lambda->name = variable.name;
+    lambda->prefersInlining |= variable.isInline;
+  }
+}
+
+} // namespace ingot::scheme

@@ -1,0 +1,231 @@
+// The core language: what is left of a program once its macros and derived forms are expanded and
+// its names resolved. Sequences, bindings and chains of tests are flat, so that only the nesting of
+// the source makes a tree deep.
+#pragma once
+
+#include "frontend/ir/primitive.h"
+#include "frontend/scheme/syntax.h"
+
+namespace ingot::scheme {
+
+struct Expression;
+struct Lambda;
+struct RecursiveGroup;
+using Expressions = std::vector<Expression*>;
+
+struct Variable {
+  std::string_view name;
+  Span span;
+  bool isGlobal = false;
+  /// By `set!`, or by a second definition.
+  bool isAssigned = false;
+  /// Of a local: whether it can be read before it has a value.
+  bool mayBeUnset = false;
+  /// Of a global: whether direct calls are replaced by the body of `lambda`.
+  bool isInline = false;
+  /// The procedure that it is bound to at first, if that is plain to see.
+  const Lambda* lambda = nullptr;
+  uint32_t useCount = 0;
+  /// How many of the uses call it, from the very procedure that binds it.
+  uint32_t ownCallCount = 0;
+
+  // The expander's notes.
+  uint32_t lambdaDepth = 0;
+  /// An import of the same name, which it stands for until its own definition is reached.
+  Variable* hiddenImport = nullptr;
+  /// While its `letrec` or body is being expanded: that, and its place there.
+  RecursiveGroup* group = nullptr;
+  uint32_t position = 0;
+
+  bool needsCell() const { return isAssigned || mayBeUnset; }
+};
+
+/// The fields of a pair, a tuple or a record.
+struct Layout {
+  Kind kind = Kind::Record;
+  std::string name;
+  std::vector<std::string> fields;
+};
+
+/// The objects of a record's layout if there is one, or else the values of some kinds.
+struct ValueSet {
+  KindSet kinds;
+  const Layout* layout = nullptr;
+};
+
+struct Singleton {
+  Kind kind;
+};
+
+struct Quotation {
+  const Syntax* datum;
+};
+
+struct Reference {
+  Variable* variable;
+  /// A global to read instead while `variable` has no value.
+  Variable* fallback = nullptr;
+};
+
+struct Assignment {
+  Variable* variable;
+  Expression* value;
+};
+
+/// Takes the first arm whose test passes. It serves `if`, `cond`, `case`, `and` and `or`.
+struct Conditional {
+  struct Arm {
+    Expression* test;
+    /// If null, the result is the value of the test.
+    Expression* result = nullptr;
+    /// Whether the test passes when it is false.
+    bool isNegated = false;
+    /// Holds the value of the test within `result`, if not null.
+    Variable* variable = nullptr;
+  };
+
+  std::vector<Arm> arms;
+  Expression* otherwise;
+};
+
+/// Runs its steps in order, then its body.
+struct Let {
+  struct Step {
+    /// If null, the value is dropped.
+    Variable* variable;
+    Expression* value;
+    /// Adjacent steps with this mark are lambdas that can all see each other.
+    bool isRecursive = false;
+  };
+
+  std::vector<Step> steps;
+  Expression* body;
+};
+
+struct Formals {
+  std::vector<Variable*> required;
+  /// These are absent when the call has no argument for them.
+  std::vector<Variable*> optional;
+  Variable* rest = nullptr;
+
+  size_t fixedCount() const { return required.size() + optional.size(); }
+  bool accepts(size_t count) const {
+    return count >= required.size() && (count <= fixedCount() || rest != nullptr);
+  }
+  /// In order.
+  std::vector<Variable*> all() const;
+};
+
+struct Clause {
+  Formals formals;
+  Expression* body = nullptr;
+};
+
+/// A call takes the first clause that accepts its arguments.
+struct Lambda {
+  std::vector<Clause> clauses;
+  std::string_view name;
+  /// As in ir::Function.
+  bool isLibrary = false;
+  bool prefersInlining = false;
+
+  const Clause* clauseFor(size_t argumentCount) const;
+};
+
+struct Call {
+  Expression* callee;
+  Expressions arguments;
+};
+
+/// Calls the consumer with the values of the producer.
+struct Receive {
+  Expression* producer;
+  Expression* consumer;
+};
+
+struct PrimitiveCall {
+  ir::Primitive primitive;
+  Expressions arguments;
+};
+
+struct TypeTest {
+  Expression* subject;
+  ValueSet set;
+};
+
+/// Gives its subject, or fails.
+struct TypeCheck {
+  Expression* subject;
+  ValueSet set;
+  std::string message;
+};
+
+struct Failure {
+  std::string message;
+  /// At most two.
+  Expressions irritants;
+};
+
+struct Make {
+  const Layout* layout;
+  Expressions fields;
+};
+
+struct Load {
+  const Layout* layout;
+  size_t field;
+  Expression* object;
+};
+
+struct Store {
+  const Layout* layout;
+  size_t field;
+  Expression* object;
+  Expression* value;
+};
+
+struct Expression {
+  using Node =
+      std::variant<Singleton, Quotation, Reference, Assignment, Conditional, Let, Lambda, Call,
+                   Receive, PrimitiveCall, TypeTest, TypeCheck, Failure, Make, Load, Store>;
+
+  Span span;
+  Node node;
+
+  /// Null if it is of another sort.
+  template <typename T>
+  const T* as() const {
+    return std::get_if<T>(&node);
+  }
+};
+
+struct TopLevelForm {
+  /// The global that it defines, if any.
+  Variable* variable = nullptr;
+  Expression* value = nullptr;
+  bool isBuiltin = false;
+  /// Whether it need run only if something that runs uses its variable.
+  bool isOptional = false;
+};
+
+/// Owns all expressions, variables and layouts.
+class CoreArena {
+public:
+  Expression* add(Span span, Expression::Node node);
+  Variable* add(Variable variable) { return &variables_.emplace_back(variable); }
+  const Layout* add(Layout layout) { return &layouts_.emplace_back(std::move(layout)); }
+
+  const Layout* pairLayout() const { return &pairLayout_; }
+  const Layout* tupleLayout(size_t size);
+
+private:
+  std::deque<Expression> expressions_;
+  std::deque<Variable> variables_;
+  std::deque<Layout> layouts_;
+  Layout pairLayout_ = {Kind::Pair, "pair", {"car", "cdr"}};
+};
+
+/// Notes that a variable starts with this value, which takes its name if it is a lambda.
+void noteInitialValue(Variable& variable, Expression& value);
+
+} // namespace ingot::scheme

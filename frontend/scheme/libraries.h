@@ -1,0 +1,83 @@
+// Programs and libraries: finds each library when it is first imported, expands it once, and puts
+// the forms of them all in order.
+#pragma once
+
+#include "frontend/scheme/core.h"
+#include "frontend/scheme/environment.h"
+#include "frontend/scheme/source_files.h"
+
+#include <map>
+
+namespace ingot::scheme {
+
+class Expander;
+
+/// A program or a library.
+struct Unit {
+  TopLevel topLevel;
+  std::vector<TopLevelForm> forms;
+  /// The libraries that must run before it.
+  std::vector<const Unit*> imports;
+};
+
+/// Names and their meanings, in the order of their export.
+using Exports = std::vector<std::pair<Identifier*, Binding>>;
+
+/// Its methods throw a SyntaxError.
+class Libraries {
+public:
+  explicit Libraries(Expander& expander);
+
+  /// As Expander::expandProgram.
+  std::vector<TopLevelForm> expandProgram(FileId file);
+
+  /// Whether a form looks like an `import` or a `define-library`.
+  static bool isDeclaration(const Syntax* form);
+  void takeDeclaration(const Syntax* form, Unit& unit);
+
+  bool exists(const Syntax* name);
+  /// The name of a standard library, or of one that the program uses, that exports this name.
+  std::optional<std::string> exporterOf(std::string_view name);
+  /// A variable of (ingot quasiquote).
+  Variable* quasiquoteHelper(std::string_view name);
+
+private:
+  struct Library {
+    enum class State : uint8_t { Declared, Expanding, Expanded };
+
+    std::string name;
+    /// The `define-library` form.
+    const Syntax* definition = nullptr;
+    State state = State::Declared;
+    Unit unit;
+    Exports exports;
+  };
+
+  /// What the declarations of a library amount to, beside its imports.
+  struct Contents {
+    SyntaxList exports;
+    SyntaxList body;
+  };
+
+  const Syntax* nameOf(std::string_view first, std::string_view second, Span span);
+  std::optional<SourceFiles::Location> locate(const Syntax* name) const;
+  Library& declare(const Syntax* definition, TopLevel::Role role);
+  Library& find(const Syntax* name);
+  Library& require(const Syntax* name);
+  void expand(Library& library, Span user);
+  void collect(SyntaxSpan declarations, Unit& unit, Contents& contents);
+  void resolveExports(Library& library, const SyntaxList& specs);
+
+  SyntaxList takeLeadingDeclarations(const SyntaxList& forms, Unit& program);
+  void import(const Syntax* set, Unit& unit);
+  Exports resolveImportSet(const Syntax* set, Unit& unit);
+
+  Expander& expander_;
+  std::map<std::string, Library> libraries_;
+  /// Those being expanded, each imported by the one before.
+  std::vector<const Library*> active_;
+  const Library* quasiquote_ = nullptr;
+  Unit program_;
+};
+
+} // namespace ingot::scheme

@@ -1,0 +1,105 @@
+#include "frontend/scheme/literals.h"
+
+#include "frontend/reader/number_syntax.h"
+
+namespace ingot::scheme {
+
+using ir::ValueId;
+
+ValueId Literals::valueOf(const Syntax* datum, ir::Builder& user) {
+  if (ValueId constant = constantOf(datum)) {
+    while (!unfilled_.empty()) {
+      const Syntax* container = unfilled_.back();
+      unfilled_.pop_back();
+      fill(container);
+    }
+    return constant;
+  }
+
+  ir::GlobalId& global = parsedNumbers_[datum];
+  if (!global) {
+    global = module_.globals.add({.name = "literal"});
+    const ValueId number = parseAtStart(datum);
+    initializer_->setGlobal(global, number);
+  }
+  return user.narrow(user.getGlobal(global), kNumbers);
+}
+
+ValueId Literals::constantOf(const Syntax* datum) {
+  if (datum->isCycle())
+    datum = std::get<Syntax::Cycle>(datum->shape).target;
+  if (datum->isNull())
+    return module_.singleton(Kind::EmptyList);
+  if (const Identifier* identifier = datum->identifier())
+    return module_.symbol(std::string(identifier->name));
+
+  ValueId& constant = constants_[datum];
+  if (!constant && datum->atom() != nullptr) {
+    constant = constantOf(*datum->atom());
+  } else if (!constant) {
+    constant = module_.addConstant({.kind = datum->isPair() ? Kind::Pair : Kind::Vector});
+    unfilled_.push_back(datum);
+  }
+  return constant;
+}
+
+ValueId Literals::constantOf(const reader::Datum& atom) {
+  switch (atom.kind) {
+  case reader::DatumKind::Boolean:
+    return module_.boolean(atom.scalar != 0);
+  case reader::DatumKind::Character:
+    return module_.character(atom.scalar);
+  case reader::DatumKind::String:
+    return module_.addConstant({.kind = Kind::Text, .bytes = atom.text});
+  case reader::DatumKind::Bytevector:
+    return module_.addConstant({.kind = Kind::Bytevector, .bytes = atom.text});
+  default:
+    break;
+  }
+  if (std::optional<reader::NumberSyntax> number = reader::parseNumber(atom.text)) {
+    if (std::optional<int64_t> fixnum = asFixnum(*number))
+      return module_.fixnum(*fixnum);
+    if (std::optional<double> floating = asFloat(*number))
+      return module_.floating(*floating);
+  }
+  return {};
+}
+
+void Literals::fill(const Syntax* container) {
+  const ValueId object = constants_[container];
+  const SyntaxList parts = container->isPair() ? SyntaxList{container->car(), container->cdr()}
+                                               : itemsOf(container->vectorItems());
+  std::vector<ValueId> elements;
+  for (const Syntax* part : parts) {
+    ValueId element = constantOf(part);
+    if (!element) {
+      const ValueId number = parseAtStart(part);
+      const size_t index = elements.size();
+      if (container->isPair())
+        initializer_->store(index == 0 ? module_.carField() : module_.cdrField(), object, number);
+      else
+        initializer_->primitive(ir::Primitive::VectorSet,
+                                {object, module_.fixnum(static_cast<int64_t>(index)), number});
+      element = module_.fixnum(0);
+    }
+    elements.push_back(element);
+  }
+  module_.constants[module_[object].constant()].elements = std::move(elements);
+}
+
+ValueId Literals::parseAtStart(const Syntax* number) {
+  if (!initializer_)
+    initializer_.emplace(module_, module_.addFunction({.name = "literals", .isLibrary = true}));
+  const ValueId parsed = initializer_->primitive(
+      ir::Primitive::ParseNumber, {module_.string(number->atom()->text), module_.fixnum(10)});
+  return initializer_->narrow(parsed, kNumbers);
+}
+
+ir::FunctionId Literals::finish() {
+  if (!initializer_)
+    return {};
+  initializer_->ret(module_.singleton(Kind::Unspecified));
+  return initializer_->function();
+}
+
+} // namespace ingot::scheme

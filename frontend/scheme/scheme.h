@@ -1,0 +1,10 @@
+// R7RS-small Scheme.
+#pragma once
+
+#include "frontend/ir/language.h"
+
+namespace ingot::scheme {
+
+extern const Language kLanguage;
+
+} // namespace ingot::scheme

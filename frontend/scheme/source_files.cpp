@@ -1,0 +1,105 @@
+#include "frontend/scheme/source_files.h"
+
+#include "frontend/scheme/expander.h"
+
+#include <filesystem>
+
+namespace ingot::scheme {
+namespace {
+
+using std::filesystem::path;
+
+constexpr uint32_t kMaxIncludeDepth = 100;
+
+} // namespace
+
+void SourceFiles::setProgram(FileId file) {
+  programFolder_ = path(context_.sources[file].path).parent_path();
+}
+
+std::vector<std::string> SourceFiles::searchPath() const {
+  std::vector<std::string> folders = {programFolder_};
+  folders.insert(folders.end(), context_.searchPath.begin(), context_.searchPath.end());
+  return folders;
+}
+
+std::optional<SourceFiles::Location> SourceFiles::findLibrary(const std::string& path,
+                                                              bool prefersBuiltin) const {
+  std::optional<Location> builtin;
+  if (context_.builtinFile(path))
+    builtin = {path, true};
+  if (builtin && prefersBuiltin)
+    return builtin;
+  for (const std::string& folder : searchPath()) {
+    std::error_code error;
+    const auto candidate = std::filesystem::path(folder) / path;
+    if (exists(candidate, error))
+      return Location{candidate};
+  }
+  return builtin;
+}
+
+std::string SourceFiles::describeSearchPath() const {
+  std::string text;
+  for (const std::string& folder : searchPath())
+    text += (text.empty() ? "" : ", ") + inQuotes(folder.empty() ? "." : folder);
+  return text;
+}
+
+SyntaxList SourceFiles::read(FileId file, bool foldsCase) {
+  // Only the first reading adds to the allowance, so that includes cannot multiply without end.
+  const SourceFile& source = context_.sources[file];
+  if (readPaths_.insert(source.path).second)
+    limits_.allowFor(source.text.size());
+  else
+    limits_.spend(source.text.size(), {file, 0, 0});
+  return syntax_.read(context_.sources, file, foldsCase);
+}
+
+FileId SourceFiles::load(const Location& location, Span user) {
+  std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
+  FileId file;
+  if (!location.isBuiltin) {
+    file = context_.sources.load(location.path, error);
+  } else if (std::optional<std::string_view> text = context_.builtinFile(location.path)) {
+    file = context_.sources.add("<built-in>/" + location.path, std::string(*text));
+    origins_[file].builtinPath = location.path;
+  }
+  if (!file)
+    reject(user, "cannot read " + inQuotes(location.path) + ": " + error.message());
+  return file;
+}
+
+SyntaxList SourceFiles::include(SyntaxSpan names, bool foldsCase) {
+  SyntaxList forms;
+  for (const Syntax* name : names) {
+    Syntax::Atom string = name->atom(reader::DatumKind::String);
+    if (string == nullptr)
+      reject(name->span, "expected the name of a file, as a string");
+    const Origin origin = origins_[name->span.file];
+    if (origin.includeDepth == kMaxIncludeDepth)
+      Limits::exceed(name->span, "files are included more than " +
+                                     std::to_string(kMaxIncludeDepth) +
+                                     " deep; does one include itself?");
+
+    const bool isBuiltin = !origin.builtinPath.empty();
+    const path includer = isBuiltin ? origin.builtinPath : context_.sources[name->span.file].path;
+    const path target = includer.parent_path() / string->text;
+    const FileId file =
+        load({isBuiltin ? target.lexically_normal() : target, isBuiltin}, name->span);
+    origins_[file].includeDepth = origin.includeDepth + 1;
+    const SyntaxList included = read(file, foldsCase);
+    forms.insert(forms.end(), included.begin(), included.end());
+  }
+  return forms;
+}
+
+SyntaxList spliceInclude(Expander& expander, const Use& use) {
+  return expander.files.include(use.operands, false);
+}
+
+SyntaxList spliceIncludeCi(Expander& expander, const Use& use) {
+  return expander.files.include(use.operands, true);
+}
+
+} // namespace ingot::scheme

@@ -1,0 +1,56 @@
+// Finds and reads the files of a program: its libraries, and what they include.
+#pragma once
+
+#include "frontend/ir/language.h"
+#include "frontend/scheme/expansion_limits.h"
+
+#include <unordered_set>
+
+namespace ingot::scheme {
+
+class SourceFiles {
+public:
+  SourceFiles(FrontendContext& context, SyntaxArena& syntax, Limits& limits)
+      : context_(context), syntax_(syntax), limits_(limits) {}
+
+  /// Libraries are looked for beside this file before anywhere else.
+  void setProgram(FileId file);
+
+  /// Where a library is.
+  struct Location {
+    /// For a built-in one, it is below runtime/lib.
+    std::string path;
+    bool isBuiltin = false;
+  };
+
+  /// Looks for a relative path such as `a/b.sld`. With `prefersBuiltin`, no user's file can take
+  /// the place of a built-in one.
+  std::optional<Location> findLibrary(const std::string& path, bool prefersBuiltin) const;
+  /// The folders that `findLibrary` tries, for a message.
+  std::string describeSearchPath() const;
+
+  // These throw a SyntaxError.
+  SyntaxList read(FileId file, bool foldsCase = false);
+  /// `user` is what asked for the file.
+  FileId load(const Location& location, Span user);
+  /// Reads the files that some strings name, each relative to the file that holds it.
+  SyntaxList include(SyntaxSpan names, bool foldsCase);
+
+private:
+  struct Origin {
+    /// Empty unless the file is built in.
+    std::string builtinPath;
+    uint32_t includeDepth = 0;
+  };
+
+  std::vector<std::string> searchPath() const;
+
+  FrontendContext& context_;
+  SyntaxArena& syntax_;
+  Limits& limits_;
+  std::string programFolder_;
+  SideTable<FileId, Origin> origins_;
+  std::unordered_set<std::string> readPaths_;
+};
+
+} // namespace ingot::scheme

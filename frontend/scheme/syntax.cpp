@@ -1,0 +1,217 @@
+#include "frontend/scheme/syntax.h"
+
+#include "frontend/reader/scheme_lexer.h"
+
+#include <unistr.h>
+
+#include <array>
+#include <utility>
+
+namespace ingot::scheme {
+namespace {
+
+using reader::Datum;
+using reader::DatumId;
+using reader::DatumKind;
+
+constexpr size_t kDescriptionLength = 72;
+
+std::string describeAtom(const Datum& atom) {
+  switch (atom.kind) {
+  case DatumKind::Boolean:
+    return atom.scalar != 0 ? "#t" : "#f";
+  case DatumKind::Character: {
+    std::array<uint8_t, 4> bytes{};
+    int count = u8_uctomb(bytes.data(), atom.scalar, bytes.size());
+    return "#\\" + std::string(bytes.begin(), bytes.begin() + count);
+  }
+  case DatumKind::String:
+    return '"' + atom.text + '"';
+  case DatumKind::Bytevector:
+    return "#u8(...)";
+  default:
+    return atom.text;
+  }
+}
+
+void describe(const Syntax* syntax, std::string& text) {
+  if (const Identifier* identifier = syntax->identifier()) {
+    text += identifier->name;
+  } else if (syntax->atom() != nullptr) {
+    text += describeAtom(*syntax->atom());
+  } else if (syntax->isVector()) {
+    text += '#';
+    describe(syntax->vectorItems(), text);
+  } else if (syntax->isCycle()) {
+    text += "...";
+  } else {
+    text += '(';
+    for (; syntax->isPair() && text.size() < kDescriptionLength; syntax = syntax->cdr()) {
+      describe(syntax->car(), text);
+      text += syntax->cdr()->isNull() ? "" : " ";
+    }
+    if (syntax->isPair()) {
+      text += "...";
+    } else if (!syntax->isNull()) {
+      text += ". ";
+      describe(syntax, text);
+    }
+    text += ')';
+  }
+}
+
+} // namespace
+
+Identifier* Syntax::identifier() const {
+  Identifier* const* identifier = std::get_if<Identifier*>(&shape);
+  return identifier != nullptr ? *identifier : nullptr;
+}
+
+Syntax::Atom Syntax::atom() const {
+  const Atom* atom = std::get_if<Atom>(&shape);
+  return atom != nullptr ? *atom : nullptr;
+}
+
+Syntax::Atom Syntax::atom(DatumKind kind) const {
+  return atom() != nullptr && atom()->kind == kind ? atom() : nullptr;
+}
+
+bool Syntax::isNamed(std::string_view name) const {
+  return identifier() != nullptr && identifier()->name == name;
+}
+
+SyntaxList itemsOf(const Syntax* list) {
+  SyntaxList items;
+  items.reserve(list->length);
+  for (; list->isPair(); list = list->cdr())
+    items.push_back(list->car());
+  return items;
+}
+
+const Syntax* tailOf(const Syntax* list) {
+  while (list->isPair())
+    list = list->cdr();
+  return list;
+}
+
+std::string describe(const Syntax* syntax) {
+  std::string text;
+  describe(syntax, text);
+  return text;
+}
+
+std::string inQuotes(std::string_view text) {
+  return "'" + std::string(text) + "'";
+}
+
+void reject(Span span, std::string message) {
+  throw SyntaxError{{.span = span, .message = std::move(message)}};
+}
+
+Identifier* SyntaxArena::intern(std::string_view name) {
+  auto& [spelling, identifier] = *symbols_.try_emplace(std::string(name)).first;
+  identifier.name = spelling;
+  return &identifier;
+}
+
+Identifier* SyntaxArena::alias(Identifier* original, Scope home) {
+  return &aliases_.emplace_back(
+      Identifier{.name = original->name, .original = original, .home = home});
+}
+
+const Syntax* SyntaxArena::identifier(Identifier* identifier, Span span) {
+  return &syntax_.emplace_back(Syntax{identifier, span});
+}
+
+const Syntax* SyntaxArena::cons(const Syntax* car, const Syntax* cdr, Span span) {
+  const uint32_t length = cdr->isList() ? cdr->length + 1 : 0;
+  return &syntax_.emplace_back(Syntax{Syntax::Pair{car, cdr}, span, length});
+}
+
+const Syntax* SyntaxArena::list(SyntaxSpan items, Span span, const Syntax* tail) {
+  if (tail == nullptr)
+    tail = &syntax_.emplace_back(Syntax{Syntax::Null{}, span});
+  for (size_t i = items.size(); i-- > 0;)
+    tail = cons(items[i], tail, span);
+  return tail;
+}
+
+const Syntax* SyntaxArena::vector(const Syntax* items, Span span) {
+  return &syntax_.emplace_back(Syntax{Syntax::Vector{items}, span});
+}
+
+SyntaxList SyntaxArena::read(const Sources& sources, FileId file, bool foldsCase) {
+  reader::TextSource source(sources[file].text);
+  reader::SchemeLexer lexer(source, file, foldsCase);
+  SyntaxList forms;
+  while (true) {
+    reader::Data data;
+    reader::ReadResult result = reader::readDatum(lexer, data);
+    if (result.error)
+      reject(result.error->span, std::move(result.error->message));
+    if (!result.datum)
+      return forms;
+    forms.push_back(convert(data, result.datum));
+  }
+}
+
+/// A walk in postorder with its own stack, since a literal may be of any depth.
+const Syntax* SyntaxArena::convert(const reader::Data& data, DatumId root) {
+  struct Visit {
+    DatumId datum;
+    size_t firstPart;
+  };
+  struct Progress {
+    bool isStarted = false;
+    const Syntax* result = nullptr;
+    Syntax* cycle = nullptr;
+  };
+  std::vector<Visit> visits;
+  SyntaxList parts;
+  SideTable<DatumId, Progress> progress;
+
+  auto enter = [&](DatumId datum) {
+    Progress& known = progress[datum];
+    if (!std::exchange(known.isStarted, true))
+      return visits.push_back({datum, parts.size()});
+    if (known.result == nullptr && known.cycle == nullptr)
+      known.cycle = &syntax_.emplace_back(Syntax{Syntax::Cycle{}, data[datum].span});
+    parts.push_back(known.result != nullptr ? known.result : known.cycle);
+  };
+
+  enter(root);
+  while (!visits.empty()) {
+    const Visit visit = visits.back();
+    const Datum& datum = data[visit.datum];
+    const size_t done = parts.size() - visit.firstPart;
+    if (done < datum.items.size()) {
+      enter(datum.items[done]);
+    } else if (done == datum.items.size() && datum.tail) {
+      enter(datum.tail);
+    } else {
+      Progress& known = progress[visit.datum];
+      known.result = convertFromParts(datum, SyntaxSpan(parts).last(done));
+      if (known.cycle != nullptr)
+        known.cycle->shape = Syntax::Cycle{known.result};
+      parts.resize(visit.firstPart);
+      parts.push_back(known.result);
+      visits.pop_back();
+    }
+  }
+  return parts.back();
+}
+
+const Syntax* SyntaxArena::convertFromParts(const Datum& datum, SyntaxSpan parts) {
+  switch (datum.kind) {
+  case DatumKind::Symbol:
+    return identifier(intern(datum.text), datum.span);
+  case DatumKind::List:
+    return list(parts.first(datum.items.size()), datum.span, datum.tail ? parts.back() : nullptr);
+  case DatumKind::Vector:
+    return vector(list(parts, datum.span), datum.span);
+  default:
+    return &syntax_.emplace_back(Syntax{&atoms_.emplace_back(datum), datum.span});
+  }
+}
+
+} // namespace ingot::scheme
