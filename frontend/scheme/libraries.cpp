@@ -69,8 +69,9 @@ std::vector<TopLevelForm> Libraries::expandProgram(FileId file) {
   const Span start = {file, 0, 0};
   const Environment::Visit visit(expander_.environment, program_.topLevel);
   expander_.files.setProgram(file);
-  // A library cannot be expanded from within a local scope, which is where this one is needed.
-  quasiquote_ = &require(nameOf("ingot", "quasiquote", start));
+  // Quasiquote needs these from within local scopes, where no library can be expanded.
+  import(nameOf("ingot", "lists", start), helpers_);
+  import(nameOf("ingot", "vectors", start), helpers_);
 
   const SyntaxList body = takeLeadingDeclarations(expander_.files.read(file), program_);
   if (program_.imports.empty()) {
@@ -87,7 +88,7 @@ std::vector<TopLevelForm> Libraries::expandProgram(FileId file) {
 
   std::vector<TopLevelForm> forms;
   std::unordered_set<const Unit*> done;
-  appendForms(quasiquote_->unit, done, forms);
+  appendForms(helpers_, done, forms);
   appendForms(program_, done, forms);
   return forms;
 }
@@ -285,9 +286,11 @@ std::optional<std::string> Libraries::exporterOf(std::string_view name) {
   return std::nullopt;
 }
 
-Variable* Libraries::quasiquoteHelper(std::string_view name) {
-  const TopLevel& topLevel = quasiquote_->unit.topLevel;
-  return std::get<Variable*>(topLevel.entries.at(expander_.syntax.intern(name)).binding);
+Variable* Libraries::helper(std::string_view name, Span user) {
+  auto found = helpers_.topLevel.entries.find(expander_.syntax.intern(name));
+  if (found == helpers_.topLevel.entries.end())
+    reject(user, "this needs " + inQuotes(name) + ", which is not defined yet");
+  return std::get<Variable*>(found->second.binding);
 }
 
 } // namespace ingot::scheme

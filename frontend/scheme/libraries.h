@@ -38,8 +38,8 @@ public:
   bool exists(const Syntax* name);
   /// The name of a standard library, or of one that the program uses, that exports this name.
   std::optional<std::string> exporterOf(std::string_view name);
-  /// A variable of (ingot quasiquote).
-  Variable* quasiquoteHelper(std::string_view name);
+  /// A standard procedure on lists or vectors, whatever the program imports.
+  Variable* helper(std::string_view name, Span user);
 
 private:
   struct Library {
@@ -76,7 +76,7 @@ private:
   std::map<std::string, Library> libraries_;
   /// Those being expanded, each imported by the one before.
   std::vector<const Library*> active_;
-  const Library* quasiquote_ = nullptr;
+  Unit helpers_;
   Unit program_;
 };
 

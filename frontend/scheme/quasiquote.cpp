@@ -37,7 +37,7 @@ private:
   Expression* add(Expression::Node node) { return expander_.core.add(span_, std::move(node)); }
 
   Expression* callHelper(std::string_view name, Expressions arguments) {
-    Variable* helper = expander_.libraries.quasiquoteHelper(name);
+    Variable* helper = expander_.libraries.helper(name, span_);
     return add(Call{expander_.reference(helper, span_), std::move(arguments)});
   }
 
@@ -46,7 +46,7 @@ private:
     const Limits::Nesting nesting(expander_.limits, syntax->span);
     if (syntax->isVector()) {
       Expression* items = buildList(syntax->vectorItems(), level, false);
-      return items != nullptr ? callHelper("items->vector", {items}) : nullptr;
+      return items != nullptr ? callHelper("list->vector", {items}) : nullptr;
     }
     if (!syntax->isPair())
       return nullptr;
@@ -98,7 +98,7 @@ private:
       items.push_back(hold(orQuoted(part.value, part.pair->car())));
     Expression* list = hold(tail);
     for (size_t i = parts.size(); i-- > 0;)
-      list = hold(parts[i].isSpliced ? callHelper("splice", {items[i], list})
+      list = hold(parts[i].isSpliced ? callHelper("append", {items[i], list})
                                      : add(Make{expander_.core.pairLayout(), {items[i], list}}));
     return add(Let{std::move(steps), list});
   }
