@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace ingot::scheme {
+namespace {
+
+/// Whether a primitive takes any operands, and fails unless they are numbers.
+bool checksForNumbers(const ir::PrimitiveInfo& info) {
+  return info.name().starts_with("number_") && info.flow == ir::Flow::Reports;
+}
+
+} // namespace
 
 using ir::ValueId;
 
@@ -88,15 +96,20 @@ ValueId FunctionLowering::is(ValueId value, const ir::Type& test) {
 
 ValueId FunctionLowering::check(ValueId value, const ir::Type& test, const std::string& message,
                                 const Frame& frame) {
-  const ir::Type& type = module_[value].type;
-  if (test.contains(type))
+  if (test.contains(module_[value].type))
     return value;
-  // Only a failure that no test within an inline procedure avoids is certain.
-  const bool isReached = frame.clause == nullptr || frame.firstBlock == builder_.block();
-  if (module_.asConstant(value) != nullptr && !type.mayBe(test.kinds()) && isReached &&
-      isUsersCode() && builder_.block() != deadBlock_)
-    program_.warn(location_, message);
+  warnAboutLiteral(value, test.kinds(), message, frame);
   return builder_.check(value, test, message);
+}
+
+void FunctionLowering::warnAboutLiteral(ValueId value, KindSet expected, const std::string& message,
+                                        const Frame& frame) {
+  if (module_.asConstant(value) == nullptr || module_[value].type.mayBe(expected))
+    return;
+  // A failure within an inline procedure is certain only if no test there can avoid it.
+  const bool isCertain = frame.clause == nullptr || frame.firstBlock == builder_.block();
+  if (isCertain && isUsersCode() && builder_.block() != deadBlock_)
+    program_.warn(location_, message);
 }
 
 void FunctionLowering::locate(Code code) {
@@ -243,6 +256,9 @@ ValueId FunctionLowering::compute(const PrimitiveCall& call, Code code) {
       arguments[i] = module_.string(text->bytes);
   }
   locate(code);
+  if (checksForNumbers(info))
+    for (ValueId argument : arguments)
+      warnAboutLiteral(argument, kNumbers, "not a number", *code.frame);
   const ValueId result = builder_.primitive(call.primitive, std::move(arguments));
   return info.isVoid && !info.result.type.isNone() ? module_.singleton(Kind::Unspecified) : result;
 }

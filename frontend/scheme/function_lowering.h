@@ -80,6 +80,8 @@ private:
   ValueId is(ValueId value, const ir::Type& test);
   ValueId check(ValueId value, const ir::Type& test, const std::string& message,
                 const Frame& frame);
+  void warnAboutLiteral(ValueId value, KindSet expected, const std::string& message,
+                        const Frame& frame);
   void locate(Code code);
 
   void lowerNode(const Conditional& conditional, Code code, const Destination& destination);
