@@ -1,0 +1,22 @@
+; A bad operand raises an error that names the operation and holds the operand.
+; RUN: %run %s | FileCheck %s --match-full-lines
+(import (scheme base) (scheme write) (scheme inexact))
+(define (try procedure . operands)
+  (guard (failure (#t (display (error-object-message failure))
+                      (write (error-object-irritants failure))
+                      (newline)))
+    (apply procedure operands)))
+
+(try + 1 'a)                ; CHECK: +: not a number(a)
+(try * "2")                 ; CHECK-NEXT: *: not a number("2")
+(try / 1/2 0)               ; CHECK-NEXT: /: division by zero(1/2)
+(try > 1 2 +i)              ; CHECK-NEXT: comparison: not a real number(+i)
+(try modulo 5 0.0)          ; CHECK-NEXT: modulo: division by zero(5)
+(try quotient 2.5 1)        ; CHECK-NEXT: quotient: not an integer(2.5)
+(try even? 1/2)             ; CHECK-NEXT: even?: not an integer(1/2)
+(try exact +nan.0)          ; CHECK-NEXT: exact: not a finite number(+nan.0)
+(try numerator +inf.0)      ; CHECK-NEXT: numerator: not a rational number(+inf.0)
+(try sqrt #f)               ; CHECK-NEXT: sqrt: not a number(#f)
+(try expt 0 -1)             ; CHECK-NEXT: expt: division by zero(0 -1)
+(try expt 3 100000000000)   ; CHECK-NEXT: expt: result is too large(3 100000000000)
+(try number->string 1 37)   ; CHECK-NEXT: number->string: not a radix from 2 to 36(37)
