@@ -113,6 +113,14 @@ Value ingot_number_remainder(Value left, Value right) {
   return remainderSlowly(left, right);
 }
 
+Value ingot_number_floor_quotient(Value left, Value right) {
+  if (dividesByPositiveFixnum(left, right)) [[likely]] {
+    int64_t quotient = left.asFixnum() / right.asFixnum();
+    return Value::fixnum(left.asFixnum() % right.asFixnum() < 0 ? quotient - 1 : quotient);
+  }
+  return floorQuotientSlowly(left, right);
+}
+
 Value ingot_number_modulo(Value left, Value right) {
   if (dividesByPositiveFixnum(left, right)) [[likely]] {
     int64_t remainder = wordOf(left) % wordOf(right);

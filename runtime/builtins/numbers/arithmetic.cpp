@@ -43,7 +43,6 @@ Value combine(Value left, Value right, std::string_view notANumber) {
 
 /// Rounding the rational instead would make `=` and `<` intransitive.
 std::partial_ordering compareWithRational(double left, Value right) {
-  constexpr int64_t kLargestSafeInteger = int64_t{1} << std::numeric_limits<double>::digits;
   if (right.isFixnum() && std::abs(right.asFixnum()) <= kLargestSafeInteger)
     return left <=> static_cast<double>(right.asFixnum());
   if (!std::isfinite(left))
@@ -138,6 +137,11 @@ Value remainderSlowly(Value left, Value right) {
                                                            "remainder: division by zero");
 }
 
+Value floorQuotientSlowly(Value left, Value right) {
+  return divideWhole<divideFlooring, &Division::quotient>(
+      left, right, "floor-quotient: not an integer", "floor-quotient: division by zero");
+}
+
 Value moduloSlowly(Value left, Value right) {
   return divideWhole<divideFlooring, &Division::remainder>(left, right, "modulo: not an integer",
                                                            "modulo: division by zero");
@@ -153,11 +157,6 @@ Value toExactSlowly(double number) {
   if (!std::isfinite(number))
     fail("exact: not a finite number", makeFloat(number));
   return floatToRational(number);
-}
-
-extern "C" Value ingot_number_floor_quotient(Value left, Value right) {
-  return divideWhole<divideFlooring, &Division::quotient>(
-      left, right, "floor-quotient: not an integer", "floor-quotient: division by zero");
 }
 
 extern "C" Value ingot_integer_gcd(Value left, Value right) {

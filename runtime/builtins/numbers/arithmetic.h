@@ -19,6 +19,8 @@ namespace ingot::runtime {
 
 [[gnu::cold, clang::preserve_most]] abi::Value quotientSlowly(abi::Value left, abi::Value right);
 [[gnu::cold, clang::preserve_most]] abi::Value remainderSlowly(abi::Value left, abi::Value right);
+[[gnu::cold, clang::preserve_most]] abi::Value floorQuotientSlowly(abi::Value left,
+                                                                   abi::Value right);
 [[gnu::cold, clang::preserve_most]] abi::Value moduloSlowly(abi::Value left, abi::Value right);
 
 [[gnu::cold]] double toFloatSlowly(abi::Value real);

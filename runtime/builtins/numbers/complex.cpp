@@ -1,3 +1,4 @@
+// Exact complex numbers are worked out part by part, and inexact ones as pairs of doubles.
 #include "runtime/builtins/numbers/complex.h"
 
 #include "runtime/abi/primitives.h"

@@ -60,14 +60,18 @@ struct Scaled {
 
 /// Of a rational that is not negative.
 Value rationalSqrt(Value square) {
+  if (square.isFixnum() && square.asFixnum() <= kLargestSafeInteger) {
+    double root = std::sqrt(static_cast<double>(square.asFixnum()));
+    auto whole = static_cast<int64_t>(root);
+    return whole * whole == square.asFixnum() ? Value::fixnum(whole) : makeFloat(root);
+  }
+
   // The root of n/d is that of nd, over d.
   Value denominator = denominatorOf(square);
   Value product = multiplyIntegers(numeratorOf(square), denominator);
   Value root = integerSqrt(product);
   if (compareIntegers(multiplyIntegers(root, root), product) == 0)
     return divideRationals(root, denominator);
-  if (isInteger(square) && bitLength(square) <= std::numeric_limits<double>::digits)
-    return makeFloat(std::sqrt(integerToFloat(square)));
 
   // The true root lies strictly between two neighbours on this finer grid, as their midpoint does.
   constexpr uint64_t kExtraBits = 64;

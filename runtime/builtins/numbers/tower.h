@@ -5,7 +5,12 @@
 #include "runtime/builtins/numbers/rational.h"
 #include "runtime/gc/heap.h"
 
+#include <limits>
+
 namespace ingot::runtime {
+
+/// Every integer up to this one is exactly a float.
+inline constexpr int64_t kLargestSafeInteger = int64_t{1} << std::numeric_limits<double>::digits;
 
 struct Complex {
   static constexpr abi::Tag kTag = abi::Tag::Object;

@@ -79,7 +79,7 @@
         ((negative? (%check x "abs: not a real number" real)) (subtract 0 x))
         (else x)))
 
-(define-inline (to-float x) (%primitive number_to_float x))
+(define-inline (to-float x) (if (%is x float) x (%primitive number_to_float x)))
 (define-inline (either-float? a b) (or (%is a float) (%is b float)))
 
 ;; Defines `name` to give the operand that `beats?` the others, or NaN if there is one.

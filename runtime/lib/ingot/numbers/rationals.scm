@@ -71,15 +71,16 @@
 (define-fraction-part numerator numerator "numerator: not a rational number")
 (define-fraction-part denominator denominator "denominator: not a rational number")
 
-(define (ratio-floor q) (floor-quotient (numerator q) (denominator q)))
-(define (ratio-ceiling q) (+ (ratio-floor q) 1))
 (define (ratio-truncate q) (quotient (numerator q) (denominator q)))
+(define (ratio-floor q) (- (ratio-truncate q) (if (negative? (numerator q)) 1 0)))
+(define (ratio-ceiling q) (+ (ratio-floor q) 1))
 
 (define (ratio-round q)
-  (let ((nearest (floor-quotient (+ (* 2 (numerator q)) (denominator q)) (* 2 (denominator q)))))
-    (if (and (= (denominator q) 2) (odd? nearest))
-        (- nearest 1)
-        nearest)))
+  (let ((below (ratio-floor q))
+        (excess (* 2 (modulo (numerator q) (denominator q)))))
+    (if (or (> excess (denominator q)) (and (= excess (denominator q)) (odd? below)))
+        (+ below 1)
+        below)))
 
 (define-syntax define-rounding
   (syntax-rules ()
