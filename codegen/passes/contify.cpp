@@ -134,6 +134,8 @@ private:
 
 void contify(Module& module) {
   Contifier(module).run();
+  // What follows the call of a function that never returns has gone, with any closures made there.
+  removeDeadCode(module);
 }
 
 } // namespace ingot::passes
