@@ -216,6 +216,7 @@ ValueId FunctionLowering::compute(const Reference& reference, Code code) {
     const Slot slot = code.frame->slots.at(&variable);
     if (!slot.value)
       return valueOf(slot.lambda);
+    noteCapture(slot.value);
     if (!variable.needsCell())
       return slot.value;
     locate(code);
@@ -239,11 +240,22 @@ ValueId FunctionLowering::compute(const Assignment& assignment, Code code) {
   const Variable& variable = *assignment.variable;
   const ValueId value = valueOf({assignment.value, code.frame});
   locate(code);
-  if (variable.isGlobal)
+  if (variable.isGlobal) {
     builder_.setGlobal(program_.globalOf(variable), value);
-  else
-    builder_.writeCell(code.frame->slots.at(&variable).value, value);
+  } else {
+    const ValueId cell = code.frame->slots.at(&variable).value;
+    noteCapture(cell);
+    builder_.writeCell(cell, value);
+  }
   return module_.singleton(Kind::Unspecified);
+}
+
+/// Procedures over different data could behave differently, so `eqv?` must tell them apart even if
+/// they are never called and the optimiser drops their captures.
+void FunctionLowering::noteCapture(ValueId value) {
+  const ir::FunctionId owner = module_.ownerOf(value);
+  if (owner && owner != builder_.function() && module_[value].op != ir::Op::Closure)
+    module_[builder_.function()].hasIdentity = true;
 }
 
 ValueId FunctionLowering::compute(const PrimitiveCall& call, Code code) {
