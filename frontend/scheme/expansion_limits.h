@@ -45,7 +45,7 @@ public:
 private:
   static constexpr int64_t kBaseWork = 10'000'000;
   static constexpr int64_t kWorkPerByte = 16;
-  static constexpr uint32_t kMaxDepth = 5000;
+  static constexpr uint32_t kMaxDepth = 10'000;
 
   int64_t work_ = kBaseWork;
   uint32_t depth_ = 0;

@@ -105,10 +105,12 @@ public:
   Transcriber(Expander& expander, const Rule& rule, Scope home, const Syntax* use,
               std::vector<Match>& matches)
       : expander_(expander), use_(use) {
-    expander.limits.spend(2 * rule.identifiers.size(), use->span);
-    for (Identifier* identifier : rule.identifiers)
+    for (Identifier* identifier : rule.identifiers) {
+      // Resolving an alias walks through all of its originals.
+      expander.limits.spend(2 + (identifier->generation / 2), use->span);
       aliases_.push_back(
           expander.syntax.identifier(expander.syntax.alias(identifier, home), use->span));
+    }
     for (size_t variable : rule.occurrences)
       cursors_.push_back(&matches[variable]);
   }

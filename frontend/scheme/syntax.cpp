@@ -115,8 +115,10 @@ Identifier* SyntaxArena::intern(std::string_view name) {
 }
 
 Identifier* SyntaxArena::alias(Identifier* original, Scope home) {
-  return &aliases_.emplace_back(
-      Identifier{.name = original->name, .original = original, .home = home});
+  return &aliases_.emplace_back(Identifier{.name = original->name,
+                                           .original = original,
+                                           .home = home,
+                                           .generation = original->generation + 1});
 }
 
 const Syntax* SyntaxArena::identifier(Identifier* identifier, Span span) {

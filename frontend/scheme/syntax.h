@@ -41,6 +41,8 @@ struct Identifier {
   /// Of an alias: what it renames, and where its macro was defined.
   Identifier* original = nullptr;
   Scope home;
+  /// How many renamings lead to it.
+  uint32_t generation = 0;
   /// Its bindings in the scopes that are open, from the outermost in.
   std::vector<Local> locals;
 };

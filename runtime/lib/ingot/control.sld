@@ -37,8 +37,6 @@
         (items (%primitive pairs_to_tuple items))))
 
     (define-inline (call-with-values producer consumer)
-      (%check producer "call-with-values: not a procedure" callable)
-      (%check consumer "call-with-values: not a procedure" callable)
       (%receive (producer) consumer))
 
     (define (call-with-current-continuation f)

@@ -12,7 +12,7 @@
   (if (and (not (null? x)) (not (null? (cdr x)))) (cadr x) #f))
 
 ; CHECK-LABEL: func @area
-; CHECK: %side = {{.*}}number_add
+; CHECK: %side: number = number_add
 ; CHECK: closure @squared
 (define (area x)
   (define (squared) (* side side))
