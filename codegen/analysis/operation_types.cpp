@@ -98,6 +98,12 @@ Type primitiveType(Primitive primitive, std::span<const Type> operands) {
     return declared & difference(a.range(), b.range());
   case Primitive::FixnumMultiply:
     return declared & product(a.range(), b.range());
+  case Primitive::FixnumSumFits:
+    return outcome(true, sum(a.range(), b.range()).mayBe(Kind::Bignum));
+  case Primitive::FixnumDifferenceFits:
+    return outcome(true, difference(a.range(), b.range()).mayBe(Kind::Bignum));
+  case Primitive::FixnumProductFits:
+    return outcome(true, product(a.range(), b.range()).mayBe(Kind::Bignum));
   case Primitive::NumberAdd:
     return towerResult(a, b, sum);
   case Primitive::NumberSubtract:

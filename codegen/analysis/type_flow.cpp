@@ -245,7 +245,7 @@ private:
       parameters[0] = Kind::Instance;
     if (function.arity.surplus == Surplus::Listed)
       parameters.emplace_back(KindSet{Kind::Pair, Kind::EmptyList});
-    enter(function.entry(), parameters);
+    enter(function.entry(), withClosure(id, std::move(parameters)));
     escapingResults_[id] = true;
     escape(results_[id.index].type);
   }
@@ -280,7 +280,11 @@ private:
     arguments.resize(arity.fixed(), Kind::Absent);
     if (arity.surplus == Surplus::Listed)
       arguments.emplace_back(surplus);
-    return callKnown(id, std::move(arguments));
+    return callKnown(id, withClosure(id, std::move(arguments)));
+  }
+
+  std::vector<Type> withClosure(FunctionId id, std::vector<Type> parameters) const {
+    return module_[id].takesClosure ? prepend(module_.typeOf(id), parameters) : parameters;
   }
 
   static std::vector<Type> prepend(const Type& first, std::vector<Type> rest) {
@@ -463,6 +467,8 @@ private:
       return call(operands[0], {operands.begin() + 1, operands.end()});
     case Op::CallKnown:
       return callKnown(instruction.function(), {operands.begin() + 1, operands.end()});
+    case Op::CallDirect:
+      return callKnown(instruction.function(), std::move(operands));
     case Op::Primitive:
       return applyPrimitive(instruction, std::move(operands));
     case Op::Jump:

@@ -24,7 +24,6 @@ struct TypeFlow {
   SideTable<ir::ClassId, bool> classEscapes;
 };
 
-/// The module's closures must not have been converted yet.
 TypeFlow findTypeFlow(const ir::Module& module);
 
 } // namespace ingot::analysis

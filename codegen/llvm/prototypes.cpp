@@ -108,6 +108,10 @@ Prototypes::Prototypes(const ir::Module& module, llvm::Module& output)
       type = placeInGroup(module, id, result, groups[function.tailGroup], body);
     }
     body.function = addFunction(output, type, symbolName("fn", function.name));
+    if (function.isCold) {
+      body.function->addFnAttr(llvm::Attribute::Cold);
+      body.function->addFnAttr(llvm::Attribute::NoInline);
+    }
   }
 }
 

@@ -73,6 +73,11 @@ void convertClosures(ir::Module& module);
 /// one.
 void mergeInitializers(ir::Module& module);
 
+/// Makes functions assume that numbers of unknown kind are fixnums or floats, and fall back on a
+/// generic copy when they are not. It needs converted closures, and gains only once types have been
+/// inferred again.
+void speculateNumbers(ir::Module& module);
+
 /// Finds the tail calls that can recur, and puts the functions that they join in one tail group.
 /// No other tail call needs the guarantee.
 void groupTailCalls(ir::Module& module);

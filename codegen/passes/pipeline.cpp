@@ -41,6 +41,7 @@ constexpr Pass kSpecialize = {"specialize-primitives", specializePrimitives};
 constexpr Pass kLiftLambdas = {"lift-lambdas", liftLambdas};
 constexpr Pass kConvertClosures = {"convert-closures", convertClosures, Need::Required};
 constexpr Pass kMergeInitializers = {"merge-initializers", mergeInitializers, Need::Always};
+constexpr Pass kSpeculateNumbers = {"speculate-numbers", speculateNumbers};
 constexpr Pass kGroupTailCalls = {"group-tail-calls", groupTailCalls, Need::Required};
 constexpr Pass kUnbox = {"unbox", unbox, Need::Required};
 
@@ -69,8 +70,13 @@ constexpr std::array kPipeline = {
     kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls, kSimplify, kContify,
     kUnrollRecursion, kSimplify,
 
-    // Lowering. Tail groups constrain results, so they precede the choice of representations.
-    kLiftLambdas, kConvertClosures, kMergeInitializers, kGroupTailCalls, kUnbox,
+    kLiftLambdas, kConvertClosures, kMergeInitializers,
+
+    // Speculation copies functions, which is possible now that none is nested in another.
+    kSpeculateNumbers, kNarrowTypes, kInferTypes, kSpecialize, kSimplify,
+
+    // Tail groups constrain results, so they precede the choice of representations.
+    kGroupTailCalls, kUnbox,
 };
 // clang-format on
 

@@ -22,6 +22,8 @@ public:
     analysis::forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
       if (instruction.op == Op::Closure)
         isNested_[instruction.function()] = true;
+      else if (instruction.op == Op::Make && module[instruction.layout()].function)
+        isNested_[module[instruction.layout()].function] = true;
     });
   }
 
@@ -48,8 +50,9 @@ private:
     if (origin->kind == Kind::Class)
       return hasCode(ClassId{origin->index}) ? module_.staticClass({origin->index}) : ValueId();
     FunctionId function = {origin->index};
-    return isNested_[function] || module_[function].isRemoved() ? ValueId()
-                                                                : module_.staticClosure(function);
+    if (isNested_[function] || module_[function].isRemoved() || module_[function].takesClosure)
+      return {};
+    return module_.staticClosure(function);
   }
 
   bool hasCode(ClassId klass) const {

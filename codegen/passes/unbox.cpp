@@ -1,6 +1,7 @@
-// A value whose type is all floats, all fixnums or all booleans is held raw wherever it merges or
-// is kept. A tagged value is unboxed once, where it is defined. A raw one is boxed where it is
-// needed, because boxing a float may allocate.
+// A value whose type is all floats or all booleans is held raw wherever it merges or is kept.
+// Fixnums stay tagged, since arithmetic and its overflow checks work on their words as they are. A
+// tagged value is unboxed once, where it is defined. A raw one is boxed where it is needed, because
+// boxing a float may allocate.
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/rewriting.h"
@@ -15,8 +16,6 @@ using namespace ir;
 Representation representationFor(const Type& type) {
   if (type.is(Kind::Float))
     return Representation::Float;
-  if (type.is(Kind::Fixnum))
-    return Representation::Int;
   return type.is(kBooleans) ? Representation::Bool : Representation::Tagged;
 }
 
@@ -103,7 +102,8 @@ private:
 
   ValueId convert(ValueId id, Representation needed, const Instruction& user) {
     const Instruction& value = module_[id];
-    bool fits = representationFor(value.type) == needed;
+    bool fits = needed == Representation::Int ? value.type.is(Kind::Fixnum)
+                                              : representationFor(value.type) == needed;
     if (fits && value.op == Op::Constant)
       return module_.represent(id, needed);
 

@@ -152,6 +152,8 @@ struct Function {
   bool hasIdentity = false;
   /// A thin wrapper around primitives, most of which folds away at a call.
   bool prefersInlining = false;
+  /// Calls of it are expected to be rare.
+  bool isCold = false;
 
   /// The first is the entry, which has no predecessor. None are left once the function is removed.
   std::vector<BlockId> blocks;

@@ -1,8 +1,12 @@
 // Arithmetic on machine numbers. Each of these becomes about one instruction.
 
 #include "runtime/abi/primitives.h"
+#include "runtime/builtins/fixnums.h"
 
 namespace ingot::runtime {
+
+using abi::Value;
+
 extern "C" {
 
 double ingot_float_add(double left, double right) {
@@ -31,24 +35,34 @@ bool ingot_float_less_or_equal(double left, double right) {
   return left <= right;
 }
 
-int64_t ingot_fixnum_add(int64_t left, int64_t right) {
-  return left + right;
+Value ingot_fixnum_add(Value left, Value right) {
+  return addFixnums(left, right).value;
 }
-int64_t ingot_fixnum_subtract(int64_t left, int64_t right) {
-  return left - right;
+Value ingot_fixnum_subtract(Value left, Value right) {
+  return subtractFixnums(left, right).value;
 }
-int64_t ingot_fixnum_multiply(int64_t left, int64_t right) {
-  return left * right;
+Value ingot_fixnum_multiply(Value left, Value right) {
+  return multiplyFixnums(left, right).value;
 }
 
-bool ingot_fixnum_equal(int64_t left, int64_t right) {
+bool ingot_fixnum_sum_fits(Value left, Value right) {
+  return addFixnums(left, right).fits;
+}
+bool ingot_fixnum_difference_fits(Value left, Value right) {
+  return subtractFixnums(left, right).fits;
+}
+bool ingot_fixnum_product_fits(Value left, Value right) {
+  return multiplyFixnums(left, right).fits;
+}
+
+bool ingot_fixnum_equal(Value left, Value right) {
   return left == right;
 }
-bool ingot_fixnum_less(int64_t left, int64_t right) {
-  return left < right;
+bool ingot_fixnum_less(Value left, Value right) {
+  return wordOf(left) < wordOf(right);
 }
-bool ingot_fixnum_less_or_equal(int64_t left, int64_t right) {
-  return left <= right;
+bool ingot_fixnum_less_or_equal(Value left, Value right) {
+  return wordOf(left) <= wordOf(right);
 }
 
 bool ingot_fixnum_in_bounds(int64_t index, int64_t length) {

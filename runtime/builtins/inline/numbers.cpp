@@ -1,8 +1,7 @@
 // The common cases of generic arithmetic: two fixnums, or two self-tagged floats. They are inlined
 // wherever the types are not known, so each has a single call for everything else.
-//
-// The tag of a fixnum is zero, so most operations work on its word as it is.
 #include "runtime/abi/primitives.h"
+#include "runtime/builtins/fixnums.h"
 #include "runtime/builtins/numbers/arithmetic.h"
 #include "runtime/builtins/numbers/tower.h"
 
@@ -14,14 +13,6 @@ namespace ingot::runtime {
 using abi::Value;
 
 namespace {
-
-int64_t wordOf(Value fixnum) {
-  return static_cast<int64_t>(fixnum.bits);
-}
-
-Value fromWord(int64_t word) {
-  return {static_cast<uint64_t>(word)};
-}
 
 bool areFixnums(Value left, Value right) {
   return Value{left.bits | right.bits}.isFixnum();
@@ -46,6 +37,15 @@ template <typename Operation, auto Slowly>
   return Slowly(left, right);
 }
 
+template <auto OnFixnums, typename Operation, auto Slowly>
+[[gnu::always_inline]] inline Value combine(Value left, Value right) {
+  if (areFixnums(left, right)) [[likely]] {
+    if (FixnumResult result = OnFixnums(left, right); result.fits) [[likely]]
+      return result.value;
+  }
+  return combineFloats<Operation, Slowly>(left, right);
+}
+
 template <typename Comparison, auto Slowly>
 [[gnu::always_inline]] inline bool compare(Value left, Value right) {
   if (areFixnums(left, right)) [[likely]]
@@ -60,27 +60,15 @@ template <typename Comparison, auto Slowly>
 extern "C" {
 
 Value ingot_number_add(Value left, Value right) {
-  int64_t sum = 0;
-  if (areFixnums(left, right) && !__builtin_add_overflow(wordOf(left), wordOf(right), &sum))
-      [[likely]]
-    return fromWord(sum);
-  return combineFloats<std::plus<>, addSlowly>(left, right);
+  return combine<addFixnums, std::plus<>, addSlowly>(left, right);
 }
 
 Value ingot_number_subtract(Value left, Value right) {
-  int64_t difference = 0;
-  if (areFixnums(left, right) && !__builtin_sub_overflow(wordOf(left), wordOf(right), &difference))
-      [[likely]]
-    return fromWord(difference);
-  return combineFloats<std::minus<>, subtractSlowly>(left, right);
+  return combine<subtractFixnums, std::minus<>, subtractSlowly>(left, right);
 }
 
 Value ingot_number_multiply(Value left, Value right) {
-  int64_t product = 0;
-  if (areFixnums(left, right) && !__builtin_mul_overflow(wordOf(left), right.asFixnum(), &product))
-      [[likely]]
-    return fromWord(product);
-  return combineFloats<std::multiplies<>, multiplySlowly>(left, right);
+  return combine<multiplyFixnums, std::multiplies<>, multiplySlowly>(left, right);
 }
 
 Value ingot_number_divide(Value left, Value right) {

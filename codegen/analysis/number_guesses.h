@@ -1,0 +1,28 @@
+// Guesses whether a number is a fixnum or a float where inference cannot prove either, which is so
+// for whatever comes from input or out of a pair. A wrong guess costs only speed.
+//
+// What is known flows forwards, through copies and arithmetic. What is still open is then settled
+// by how it is used, from the strongest hint to the weakest: an index is a fixnum, what is added to
+// a float is a float, and so on.
+#pragma once
+
+#include "frontend/ir/module.h"
+
+namespace ingot::analysis {
+
+struct NumberGuess {
+  /// Fixnum, Float, both if it is sometimes each, or neither if it takes no part in arithmetic.
+  KindSet kinds;
+  /// Whether the program seems to expect something other than a number here at times.
+  bool mayBeOther = false;
+
+  bool isDefinite() const { return kinds.size() == 1; }
+};
+
+/// Whether an instruction is arithmetic or a comparison on two numbers of any kind.
+bool isGenericArithmetic(const ir::Instruction& instruction);
+
+/// The module's closures must have been converted. An alias has no guess of its own.
+SideTable<ir::ValueId, NumberGuess> guessNumbers(const ir::Module& module);
+
+} // namespace ingot::analysis
