@@ -1,6 +1,7 @@
 #include "codegen/analysis/number_guesses.h"
 
 #include "codegen/analysis/queries.h"
+#include "frontend/ir/primitive.h"
 
 #include <unordered_set>
 #include <utility>

@@ -1,5 +1,7 @@
 #include "codegen/analysis/operation_types.h"
 
+#include "frontend/ir/primitive.h"
+
 #include <algorithm>
 
 namespace ingot::analysis {

@@ -1,6 +1,7 @@
 #include "codegen/analysis/reentry.h"
 
 #include "codegen/analysis/queries.h"
+#include "frontend/ir/primitive.h"
 
 #include <utility>
 

@@ -2,6 +2,7 @@
 
 #include "codegen/analysis/operation_types.h"
 #include "codegen/analysis/queries.h"
+#include "frontend/ir/primitive.h"
 
 #include <algorithm>
 #include <deque>

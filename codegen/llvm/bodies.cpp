@@ -3,6 +3,7 @@
 #include "codegen/llvm/emitter.h"
 #include "codegen/llvm/names.h"
 #include "codegen/llvm/type_tests.h"
+#include "frontend/ir/primitive.h"
 #include "runtime/abi/program.h"
 
 namespace ingot::backend {

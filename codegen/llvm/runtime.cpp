@@ -1,5 +1,6 @@
 #include "codegen/llvm/runtime.h"
 
+#include "frontend/ir/primitive.h"
 #include "runtime/abi/entry_points.h"
 
 #include <algorithm>

@@ -6,6 +6,7 @@
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/rewriting.h"
 #include "frontend/ir/flow_graph.h"
+#include "frontend/ir/primitive.h"
 
 #include <algorithm>
 #include <set>

@@ -4,6 +4,7 @@
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/control_flow.h"
 #include "codegen/passes/passes.h"
+#include "frontend/ir/primitive.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -17,6 +17,7 @@
 #include "codegen/passes/passes.h"
 #include "codegen/passes/rewriting.h"
 #include "frontend/ir/flow_graph.h"
+#include "frontend/ir/primitive.h"
 
 #include <algorithm>
 #include <map>

@@ -5,6 +5,7 @@
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/rewriting.h"
+#include "frontend/ir/primitive.h"
 
 #include <utility>
 

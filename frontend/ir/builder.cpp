@@ -1,5 +1,7 @@
 #include "frontend/ir/builder.h"
 
+#include "frontend/ir/primitive.h"
+
 namespace ingot::ir {
 
 Builder::Builder(Module& module, FunctionId function)

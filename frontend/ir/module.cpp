@@ -1,5 +1,7 @@
 #include "frontend/ir/module.h"
 
+#include "frontend/ir/primitive.h"
+
 namespace ingot::ir {
 
 bool Instruction::acts() const {

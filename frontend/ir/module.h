@@ -13,7 +13,6 @@
 // from the Capturer primitive, so none of the three needs an operation of its own.
 #pragma once
 
-#include "frontend/ir/primitive.h"
 #include "frontend/ir/type.h"
 #include "frontend/support/id.h"
 #include "frontend/support/source.h"
@@ -26,6 +25,9 @@
 #include <vector>
 
 namespace ingot::ir {
+
+/// Its values are in primitive.h, so that a new row recompiles only the files that name one.
+enum class Primitive : uint16_t;
 
 struct Instruction;
 struct Block;

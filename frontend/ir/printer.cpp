@@ -1,5 +1,7 @@
 #include "frontend/ir/printer.h"
 
+#include "frontend/ir/primitive.h"
+
 #include <array>
 #include <charconv>
 #include <unordered_map>

@@ -1,6 +1,7 @@
 #include "frontend/ir/verifier.h"
 
 #include "frontend/ir/flow_graph.h"
+#include "frontend/ir/primitive.h"
 
 #include <utility>
 

@@ -2,6 +2,7 @@
 // or a cell if the resolver asks for one, and an inner function simply uses that value.
 #include "frontend/lox/lowering.h"
 
+#include "frontend/ir/primitive.h"
 #include "frontend/lox/natives.h"
 #include "frontend/lox/operations.h"
 

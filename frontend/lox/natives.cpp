@@ -1,5 +1,6 @@
 #include "frontend/lox/natives.h"
 
+#include "frontend/ir/primitive.h"
 #include "frontend/lox/operations.h"
 
 #include <algorithm>

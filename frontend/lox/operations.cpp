@@ -1,5 +1,7 @@
 #include "frontend/lox/operations.h"
 
+#include "frontend/ir/primitive.h"
+
 #include <cassert>
 
 namespace ingot::lox {
