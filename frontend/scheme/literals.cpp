@@ -1,5 +1,7 @@
 #include "frontend/scheme/literals.h"
 
+#include "frontend/ir/primitive.h"
+
 #include "frontend/reader/number_syntax.h"
 
 namespace ingot::scheme {
