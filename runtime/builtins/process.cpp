@@ -14,6 +14,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fcntl.h>
+#include <new>
 #include <optional>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -98,6 +99,7 @@ void occupyStandardDescriptors() {
   gc::mapStack(std::min(stackSize, gc::kMaxHeapSize));
   gc::start({.maxHeapSize = readSetting("INGOT_MAX_HEAP").value_or(memory / 4 * 3),
              .stressInterval = readSetting("INGOT_GC_STRESS").value_or(0)});
+  std::set_new_handler(gc::runOutOfMemory);
   handleSignals();
   ingot_run_on_stack(runProgram, gc::stackBounds.end);
 }
