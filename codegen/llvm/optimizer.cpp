@@ -4,8 +4,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
-#include <llvm/Transforms/Scalar/Reg2Mem.h>
-#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 namespace ingot::backend {
 namespace {
@@ -28,6 +27,34 @@ bool isSetAside(const llvm::Any& unit) {
   if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit))
     return (*loop)->getHeader()->getParent()->hasOptNone();
   return false;
+}
+
+/// Leaves no value in a register from one block to the next, so that allocating registers is local
+/// work. LLVM's own pass for this updates a dominator tree, in quadratic time.
+void keepValuesInMemory(llvm::Function& function) {
+  // Only an instruction can be given a slot, so each argument gets one to stand for it.
+  for (llvm::Argument& argument : function.args()) {
+    auto* copy =
+        new llvm::FreezeInst(&argument, "", function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    argument.replaceUsesWithIf(copy, [&](llvm::Use& use) { return use.getUser() != copy; });
+  }
+
+  std::vector<llvm::Instruction*> travelling;
+  std::vector<llvm::PHINode*> phis;
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    auto isElsewhere = [&](const llvm::User* user) {
+      return llvm::isa<llvm::PHINode>(user) ||
+             llvm::cast<llvm::Instruction>(user)->getParent() != instruction.getParent();
+    };
+    if (!llvm::isa<llvm::AllocaInst>(instruction) && llvm::any_of(instruction.users(), isElsewhere))
+      travelling.push_back(&instruction);
+    if (auto* phi = llvm::dyn_cast<llvm::PHINode>(&instruction))
+      phis.push_back(phi);
+  }
+  for (llvm::Instruction* instruction : travelling)
+    llvm::DemoteRegToStack(*instruction);
+  for (llvm::PHINode* phi : phis)
+    llvm::DemotePHIToStack(phi);
 }
 
 bool hasLoop(const llvm::Function& function) {
@@ -77,8 +104,11 @@ public:
     inlineRuntime.run(module, modules_);
 
     for (llvm::Function& function : module) {
-      if (function.getInstructionCount() > kFunctionBudget)
-        simplifyForSpeedOfCompilation(function);
+      if (function.getInstructionCount() > kFunctionBudget) {
+        keepValuesInMemory(function);
+        functions_.invalidate(function, llvm::PreservedAnalyses::none());
+        setAside(function);
+      }
     }
     builder_.buildPerModuleDefaultPipeline(level_).run(module, modules_);
   }
@@ -90,15 +120,6 @@ private:
     options.SLPVectorization = level > 1;
     options.CallGraphProfile = false;
     return options;
-  }
-
-  /// With its values in memory between blocks, the register allocator has only local work to do.
-  void simplifyForSpeedOfCompilation(llvm::Function& function) {
-    llvm::FunctionPassManager passes;
-    passes.addPass(llvm::SimplifyCFGPass());
-    passes.addPass(llvm::RegToMemPass());
-    passes.run(function, functions_);
-    setAside(function);
   }
 
   llvm::OptimizationLevel level_;
