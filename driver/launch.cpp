@@ -18,7 +18,28 @@ void execute(const std::string& program, std::vector<std::string> words, const O
   execvp(program.c_str(), pointers.data());
 }
 
+/// driver/evaluator/main.cpp reads this command line.
+[[noreturn]] void executeEvaluator(const Language& language, int source, const Options& options) {
+  std::string path = libraryFolder(hostTarget()) / "evaluator";
+  std::vector<std::string> words = {path, std::string(language.name), std::to_string(source),
+                                    std::to_string(options.searchPath.size())};
+  words.insert(words.end(), options.searchPath.begin(), options.searchPath.end());
+  words.push_back(options.input);
+  execute(path, std::move(words), options);
+  failWithErrno(Status::Internal, "cannot start " + quote(path));
+}
+
 } // namespace
+
+void launchEvaluator(std::string_view source, const Language& language, const Options& options) {
+  MemoryFile file(source);
+  file.keepAcrossExec();
+  executeEvaluator(language, file.descriptor(), options);
+}
+
+void launchRepl(const Options& options) {
+  executeEvaluator(*options.language, -1, options);
+}
 
 void launch(std::string_view executable, const Options& options) {
   MemoryFile file(executable);

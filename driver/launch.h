@@ -10,4 +10,9 @@ namespace ingot::driver {
 /// streams, signals and exit status are the program's own. Its name is that of its source.
 [[noreturn]] void launch(std::string_view executable, const Options& options);
 
+// These replace it with the executable that holds the evaluator.
+[[noreturn]] void launchEvaluator(std::string_view source, const Language& language,
+                                  const Options& options);
+[[noreturn]] void launchRepl(const Options& options);
+
 } // namespace ingot::driver

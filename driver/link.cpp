@@ -18,17 +18,20 @@ LLD_HAS_DRIVER(elf)
 namespace ingot::driver {
 namespace {
 
-void runLinker(const std::string& object, const std::filesystem::path& libraries,
-               const std::string& output) {
+void runLinker(const std::string& object, const std::string& script,
+               const std::filesystem::path& libraries, const std::string& output) {
   std::vector<std::string> words = {"ld.lld", "-o", output, "--static", "--threads=1"};
   // Nothing refers to the table of call sites but the symbols for its bounds, which must keep it.
   words.insert(words.end(), {"--gc-sections", "-znostart-stop-gc", "-znoexecstack"});
+  // A frontend that is linked for `eval` throws exceptions.
+  words.emplace_back("--eh-frame-hdr");
 
   for (const char* name : {"crt1.o", "crti.o", "crtbeginT.o"})
     words.push_back(libraries / name);
-  words.push_back(object);
-  for (const char* name : {"libingot.a", "libgmp.a", "libunistring.a", "libstdc++.a", "libm.a",
-                           "libc.a", "libgcc.a", "libgcc_eh.a", "crtend.o", "crtn.o"})
+  words.insert(words.end(), {object, script});
+  for (const char* name :
+       {"libingot.a", "libgmp.a", "libunistring.a", "libstdc++.a", "libm.a", "libc.a", "libgcc.a",
+        "libgcc_eh.a", "libingot-eval.a", "crtend.o", "crtn.o"})
     words.push_back(libraries / name);
 
   std::vector<const char*> arguments(words.size());
@@ -44,7 +47,12 @@ void runLinker(const std::string& object, const std::filesystem::path& libraries
 
 } // namespace
 
-std::string linkExecutable(std::string_view object, const std::filesystem::path& libraries) {
+std::string linkExecutable(std::string_view object, const std::filesystem::path& libraries,
+                           std::string_view language) {
+  // Only the evaluator refers to this symbol, so only a program that links it gets the frontend.
+  MemoryFile script("PROVIDE(ingot_program_language = ingot_language_" + std::string(language) +
+                    ");");
+
   // Given a regular file to write, even one in memory, lld would make a temporary file beside it.
   std::array<int, 2> ends;
   if (pipe(ends.data()) != 0)
@@ -54,7 +62,7 @@ std::string linkExecutable(std::string_view object, const std::filesystem::path&
     return llvm::MemoryBuffer::getOpenFile(readEnd, "executable", /*FileSize=*/-1);
   });
 
-  runLinker(MemoryFile(object).path(), libraries, pathOfDescriptor(writeEnd));
+  runLinker(MemoryFile(object).path(), script.path(), libraries, pathOfDescriptor(writeEnd));
   close(writeEnd);
 
   auto executable = received.get();

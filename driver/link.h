@@ -8,6 +8,7 @@ namespace ingot::driver {
 
 /// Links a program's object file with the runtime and the system libraries in the folder
 /// `libraries`, and returns the bytes of a static executable.
-std::string linkExecutable(std::string_view object, const std::filesystem::path& libraries);
+std::string linkExecutable(std::string_view object, const std::filesystem::path& libraries,
+                           std::string_view language);
 
 } // namespace ingot::driver

@@ -1,7 +1,6 @@
 // The compiler from top to bottom: source, typed IR, object code, executable.
 #include "codegen/llvm/backend.h"
 #include "codegen/passes/pipeline.h"
-#include "driver/builtin_files.h"
 #include "driver/failure.h"
 #include "driver/input.h"
 #include "driver/large_stack.h"
@@ -9,7 +8,9 @@
 #include "driver/link.h"
 #include "driver/options.h"
 #include "driver/output.h"
+#include "frontend/builtin/files.h"
 #include "frontend/ir/printer.h"
+#include "frontend/ir/sharing.h"
 
 #include <algorithm>
 #include <csignal>
@@ -18,22 +19,14 @@
 namespace ingot::driver {
 namespace {
 
-/// Later errors are seldom more than consequences of these.
-constexpr size_t kMaxErrorsShown = 100;
-
 void report(const Diagnostics& diagnostics, const Sources& sources) {
-  size_t errors = 0;
-  for (const Diagnostic& diagnostic : diagnostics.all()) {
-    if (diagnostic.severity == Severity::Error && ++errors > kMaxErrorsShown)
-      fail(Status::BadSource, "stopping after " + std::to_string(kMaxErrorsShown) + " errors");
-    std::string text = render(diagnostic, sources);
-    std::fwrite(text.data(), 1, text.size(), stderr);
-  }
+  std::string text = render(diagnostics, sources);
+  std::fwrite(text.data(), 1, text.size(), stderr);
   if (diagnostics.hasErrors())
     exitWith(Status::BadSource);
 }
 
-void lower(const Options& options, Sources& sources, ir::Module& module) {
+const Language& lower(const Options& options, Sources& sources, ir::Module& module) {
   Input input = readInput(options, sources);
   Diagnostics diagnostics;
   FrontendContext context{
@@ -45,6 +38,8 @@ void lower(const Options& options, Sources& sources, ir::Module& module) {
   };
   input.language.lower(input.file, context, module);
   report(diagnostics, sources);
+  ir::publishSharedGlobals(module);
+  return input.language;
 }
 
 void runPasses(const Options& options, ir::Module& module) {
@@ -87,7 +82,7 @@ std::string generateCode(const Options& options, const Sources& sources, const i
 std::string compile(const Options& options) {
   Sources sources;
   ir::Module module;
-  lower(options, sources, module);
+  const Language& language = lower(options, sources, module);
   if (options.command == Command::Check) {
     if (!options.printedPasses.empty())
       runPasses(options, module);
@@ -105,10 +100,18 @@ std::string compile(const Options& options) {
   if (options.emit != Emit::Executable)
     return code;
 
-  return linkExecutable(code, libraries);
+  return linkExecutable(code, libraries, language.name);
 }
 
 void execute(const Options& options) {
+  if (options.command == Command::Repl)
+    launchRepl(options);
+  if (options.evaluates) {
+    Sources sources;
+    Input input = readInput(options, sources);
+    launchEvaluator(sources[input.file].text, input.language, options);
+  }
+
   // A limit on the size of files then gives an error like any other. `run` leaves the signal
   // alone, since the program would inherit the change.
   if (options.command == Command::Build)
@@ -130,6 +133,7 @@ void execute(const Options& options) {
   case Command::Run:
     launch(product, options);
   case Command::Check:
+  case Command::Repl:
     return;
   }
 }

@@ -40,7 +40,10 @@ const Choices<CommandHelp> kCommands = {
      {Command::Run, "[OPTION...] FILE [ARG...]",
       "Compile FILE and run it. Everything after FILE belongs to the program."}},
     {"check", {Command::Check, "[OPTION...] FILE", "Report FILE's errors and warnings."}},
+    {"repl", {Command::Repl, "[OPTION...]", "Evaluate what you type, and print the results."}},
 };
+
+constexpr std::string_view kDefaultReplLanguage = "scheme";
 
 const Choices<Emit> kEmitKinds = {
     {"exe", Emit::Executable}, {"obj", Emit::Object}, {"asm", Emit::Assembly},
@@ -117,8 +120,16 @@ po::options_description describeOptions(Command command) {
         "what to write: exe (default), obj (.o), asm (.s), llvm (.ll) or the "
         "typed ir (.ir)");
   }
-  add("lang", "LANG", languageNames() + " (default: by FILE's extension)");
+  if (command == Command::Run)
+    options.add_options()("eval", "start at once, in the evaluator, instead of compiling");
+  std::string_view byDefault =
+      command == Command::Repl ? kDefaultReplLanguage : "by FILE's extension";
+  add("lang", "LANG", languageNames() + " (default: " + std::string(byDefault) + ")");
   add(",I", "DIR", "look for libraries in DIR, before the folders of INGOT_LIBRARY_PATH");
+  options.add_options()("help,h", "show this help");
+  if (command == Command::Repl)
+    return options;
+
   add("target", "ARCH",
       listOf(targetChoices()) + " (default: " + std::string(hostTarget().name) + ")");
   add("cpu", "CPU",
@@ -129,7 +140,6 @@ po::options_description describeOptions(Command command) {
       "print the typed IR after each run of PASS: " + listOf(printablePasses()));
   add("skip-pass", "PASS", "leave out an optional pass");
   options.add_options()("verify", "check the IR after every pass, as INGOT_VERIFY=1 does");
-  options.add_options()("help,h", "show this help");
   return options;
 }
 
@@ -168,7 +178,8 @@ std::string overview() {
 std::string helpFor(std::string_view name, const CommandHelp& help) {
   std::ostringstream text;
   text << "Usage: ingot " << name << ' ' << help.usage << "\n\n"
-       << help.summary << "\nFILE - is stdin, and needs --lang.\n\n"
+       << help.summary << '\n'
+       << (help.command == Command::Repl ? "" : "FILE - is stdin, and needs --lang.\n") << '\n'
        << describeOptions(help.command);
   return text.str();
 }
@@ -253,6 +264,16 @@ std::string defaultOutput(const Options& options) {
   return stem;
 }
 
+void completeForRepl(Options& options, const std::vector<std::string>& operands) {
+  if (!operands.empty())
+    fail(Status::Usage, "'repl' takes no file, but was given " + quote(operands[0]));
+  options.input = "ingot";
+  if (!options.language)
+    options.language = choose("--lang", kDefaultReplLanguage, languageChoices());
+  if (!options.language->startSession)
+    fail(Status::Usage, std::string(options.language->name) + " has no REPL");
+}
+
 } // namespace
 
 std::string languageNames() {
@@ -278,6 +299,8 @@ Options parseCommandLine(std::vector<std::string> words) {
       answer(helpFor(name, help));
     else if (option.string_key == "verify")
       options.verify = true;
+    else if (option.string_key == "eval")
+      options.evaluates = true;
     else if (option.string_key.empty())
       operands.push_back(option.value[0]);
     else if (option.value[0].empty())
@@ -287,6 +310,10 @@ Options parseCommandLine(std::vector<std::string> words) {
   }
   applyEnvironment(options);
 
+  if (options.command == Command::Repl) {
+    completeForRepl(options, operands);
+    return options;
+  }
   if (operands.empty())
     fail(Status::Usage, "no source file given; see 'ingot " + name + " --help'");
   if (operands.size() > 1 && options.command != Command::Run)
@@ -299,6 +326,8 @@ Options parseCommandLine(std::vector<std::string> words) {
     fail(Status::Usage, "source from stdin needs --lang, which can be " + languageNames());
   if (options.cpu == backend::Cpu::Native && !options.target->isHost())
     fail(Status::Usage, "--cpu native cannot be used with a --target other than this machine's");
+  if (options.evaluates && !options.target->isHost())
+    fail(Status::Usage, "--eval cannot be used with a --target other than this machine's");
   if (options.command == Command::Build && options.output.empty())
     options.output = defaultOutput(options);
   return options;

@@ -9,7 +9,7 @@
 
 namespace ingot::driver {
 
-enum class Command : uint8_t { Build, Run, Check };
+enum class Command : uint8_t { Build, Run, Check, Repl };
 
 enum class Emit : uint8_t { Executable, Object, Assembly, LlvmIr, TypedIr };
 
@@ -37,6 +37,7 @@ struct Options {
   std::string output;
 
   /// For `run`.
+  bool evaluates = false;
   std::vector<std::string> programArguments;
 };
 

@@ -25,6 +25,7 @@ public:
   MemoryFile& operator=(const MemoryFile&) = delete;
   ~MemoryFile();
 
+  int descriptor() const { return descriptor_; }
   std::string path() const { return pathOfDescriptor(descriptor_); }
 
   /// Keeps the path valid in the program that replaces this process.

@@ -6,3 +6,21 @@ ingot_library(ingot_lox lox ingot_ir)
 ingot_library(ingot_scheme scheme ingot_ir ingot_reader)
 
 ingot_library(ingot_languages . ingot_lox ingot_scheme)
+
+set(builtin_folder ${PROJECT_SOURCE_DIR}/runtime/lib)
+file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE ${builtin_folder} ${builtin_folder}/*)
+list(TRANSFORM builtin_files PREPEND ${builtin_folder}/ OUTPUT_VARIABLE builtin_paths)
+set(builtin_table ${PROJECT_BINARY_DIR}/builtin_files.inc)
+add_custom_command(OUTPUT ${builtin_table}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${builtin_folder} "-DFILES=${builtin_files}"
+          -DOUTPUT=${builtin_table} -P ${CMAKE_CURRENT_SOURCE_DIR}/builtin/embed.cmake
+  DEPENDS builtin/embed.cmake ${builtin_paths}
+  COMMENT "Embedding runtime/lib" VERBATIM)
+
+ingot_library(ingot_builtin_files builtin)
+target_sources(ingot_builtin_files PRIVATE ${builtin_table})
+target_include_directories(ingot_builtin_files PRIVATE ${PROJECT_BINARY_DIR})
+target_link_libraries(ingot_languages PUBLIC ingot_builtin_files)
+
+# What an executable can link beside the evaluator: the frontends of languages that have `eval`.
+set(INGOT_RUN_TIME_FRONTENDS ingot_ir ingot_builtin_files ingot_scheme PARENT_SCOPE)

@@ -1,7 +1,8 @@
 # Fills lib/ingot/ARCH, for each architecture, with everything that goes into a user's executable:
 #
-#   libingot.a   the runtime
-#   inline.bc    builtins/inline again, as bitcode for the compiler to inline
+#   libingot.a        the runtime
+#   libingot-eval.a   the evaluator, and the frontends that `eval` needs
+#   inline.bc         builtins/inline again, as bitcode for the compiler to inline
 #   the start files and static libraries of the system
 #
 # The compiler finds that folder from its own path, so the tree can be moved.
@@ -9,6 +10,8 @@
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS gc/*.cpp gc/*.S builtins/*.cpp builtins/*.S)
 file(GLOB reader_sources CONFIGURE_DEPENDS ../frontend/reader/*.cpp ../frontend/support/*.cpp)
 file(GLOB inline_sources CONFIGURE_DEPENDS builtins/inline/*.cpp)
+file(GLOB eval_sources CONFIGURE_DEPENDS eval/*.cpp eval/*.S)
+file(GLOB handler_sources CONFIGURE_DEPENDS eval/handlers/*.cpp)
 
 set(runtime_options
   -O2 -fno-pic -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
@@ -36,6 +39,51 @@ function(find_system_file result arch name)
     set(path ${CMAKE_MATCH_1})
   endif()
   set(${result} ${path} PARENT_SCOPE)
+endfunction()
+
+function(add_evaluator arch folder)
+  # The handlers are optimised together with the inline builtins. Most call nothing, and so need no
+  # frame.
+  add_library(ingot_handlers_${arch} OBJECT ${handler_sources})
+  target_compile_options(ingot_handlers_${arch} PRIVATE --target=${arch}-linux-gnu ${runtime_options}
+    -momit-leaf-frame-pointer -fno-strict-aliasing -g0 -emit-llvm "SHELL:-Xclang -disable-llvm-passes")
+  set(handlers ${CMAKE_CURRENT_BINARY_DIR}/handlers_${arch})
+  add_custom_command(OUTPUT ${handlers}.o
+    COMMAND ${llvm_bindir}/llvm-link $<TARGET_OBJECTS:ingot_handlers_${arch}> -o ${handlers}.bc
+    COMMAND ${llvm_bindir}/llvm-link --only-needed --internalize ${handlers}.bc ${folder}/inline.bc
+            -o ${handlers}.linked.bc
+    COMMAND ${CMAKE_CXX_COMPILER} --target=${arch}-linux-gnu -O2 -fno-pic -ffp-contract=off
+            -c ${handlers}.linked.bc -o ${handlers}.o
+    DEPENDS ingot_handlers_${arch} $<TARGET_OBJECTS:ingot_handlers_${arch}> ingot_${arch}_bitcode
+            ${folder}/inline.bc
+    COMMAND_EXPAND_LISTS VERBATIM)
+
+  add_library(ingot_eval_${arch} STATIC ${eval_sources} ${handlers}.o)
+  target_compile_options(ingot_eval_${arch} PRIVATE --target=${arch}-linux-gnu
+    "$<$<COMPILE_LANGUAGE:CXX>:${runtime_options};-fno-strict-aliasing>")
+  set_target_properties(ingot_eval_${arch} PROPERTIES
+    OUTPUT_NAME ingot-eval ARCHIVE_OUTPUT_DIRECTORY ${folder})
+
+  # This machine's executables share the compiler's own objects.
+  if(arch STREQUAL CMAKE_SYSTEM_PROCESSOR)
+    foreach(library IN LISTS INGOT_RUN_TIME_FRONTENDS)
+      target_sources(ingot_eval_${arch} PRIVATE $<TARGET_OBJECTS:${library}>)
+    endforeach()
+    return()
+  endif()
+
+  add_library(ingot_frontends_${arch} OBJECT)
+  foreach(library IN LISTS INGOT_RUN_TIME_FRONTENDS)
+    get_target_property(sources ${library} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    target_sources(ingot_frontends_${arch} PRIVATE ${sources})
+  endforeach()
+  target_compile_options(ingot_frontends_${arch} PRIVATE --target=${arch}-linux-gnu -O1 -fno-pic)
+  target_include_directories(ingot_frontends_${arch} PRIVATE ${PROJECT_BINARY_DIR})
+  add_dependencies(ingot_frontends_${arch} ingot_builtin_files)
+  target_sources(ingot_eval_${arch} PRIVATE $<TARGET_OBJECTS:ingot_frontends_${arch}>)
+  set_target_properties(ingot_handlers_${arch} ingot_eval_${arch} ingot_frontends_${arch} PROPERTIES
+    EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 
 function(add_runtime arch)
@@ -71,7 +119,10 @@ function(add_runtime arch)
     DEPENDS ingot_inline_${arch} $<TARGET_OBJECTS:ingot_inline_${arch}>
     COMMAND_EXPAND_LISTS VERBATIM)
 
-  add_custom_target(ingot_${arch} ALL DEPENDS ingot_runtime_${arch} ${folder}/inline.bc)
+  add_custom_target(ingot_${arch}_bitcode DEPENDS ${folder}/inline.bc)
+
+  add_evaluator(${arch} ${folder})
+  add_custom_target(ingot_${arch} ALL DEPENDS ingot_runtime_${arch} ingot_eval_${arch})
 
   # Linters and editors are told of each source file once.
   set_target_properties(ingot_reader_${arch} ingot_inline_${arch} PROPERTIES

@@ -13,7 +13,8 @@
 //   2. If the program can reach that primitive, set `sharing` on the globals that a piece may use.
 //      They are linked by name too. Read costs little; ReadAndWrite hides a global's value from the
 //      optimiser. A piece can also add globals that the program does not have.
-//   3. Give the Language the symbol by which an executable finds it, from its name:
+//   3. List its library in INGOT_RUN_TIME_FRONTENDS, in frontend/CMakeLists.txt, and give the
+//      Language the symbol by which an executable finds it, from its name:
 //        extern const Language kLanguage asm("ingot_language_NAME");
 //
 // The optimiser chooses how a program's records and cells are laid out, so a piece can neither test

@@ -3,6 +3,7 @@
 #include "frontend/lox/lowering.h"
 #include "frontend/lox/parser.h"
 #include "frontend/lox/resolver.h"
+#include "frontend/lox/session.h"
 
 namespace ingot::lox {
 namespace {
@@ -19,6 +20,7 @@ void lowerFile(FileId file, FrontendContext& context, ir::Module& module) {
 
 } // namespace
 
-const Language kLanguage = {.name = "lox", .extensions = {".lox"}, .lower = lowerFile};
+const Language kLanguage = {
+    .name = "lox", .extensions = {".lox"}, .lower = lowerFile, .startSession = startSession};
 
 } // namespace ingot::lox

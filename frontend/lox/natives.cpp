@@ -245,6 +245,13 @@ bool isNative(std::string_view name) {
   return findNative(name) != nullptr;
 }
 
+std::vector<std::string_view> nativeNames() {
+  std::vector<std::string_view> names;
+  for (const Native& native : kNatives)
+    names.push_back(native.name);
+  return names;
+}
+
 ir::FunctionId addNative(std::string_view name, ir::Module& module) {
   const Native& native = *findNative(name);
   auto arity =

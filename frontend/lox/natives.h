@@ -7,6 +7,7 @@
 namespace ingot::lox {
 
 bool isNative(std::string_view name);
+std::vector<std::string_view> nativeNames();
 
 /// Adds the function for a name that `isNative` accepts.
 ir::FunctionId addNative(std::string_view name, ir::Module& module);

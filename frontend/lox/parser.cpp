@@ -54,8 +54,8 @@ std::unique_ptr<Node> boxed(Node node) {
 
 class Parser {
 public:
-  Parser(Scanner scanner, Diagnostics& diagnostics)
-      : scanner_(scanner), diagnostics_(diagnostics), current_(scanner_.next()) {}
+  Parser(Scanner scanner, Diagnostics& diagnostics, Source source)
+      : scanner_(scanner), diagnostics_(diagnostics), source_(source), current_(scanner_.next()) {}
 
   /// program = declaration* END
   Program program() {
@@ -194,11 +194,18 @@ private:
     if (match(TokenKind::Return))
       return {start, Return{start, optionalExpressionBefore(TokenKind::Semicolon,
                                                             "Expect ';' after return value.")}};
-    return {start, expressionStatement()};
+
+    Expression value = expression();
+    if (source_ == Source::Prompt && at(TokenKind::End))
+      return {start, Print{start, std::move(value)}};
+    return {start, endStatement(std::move(value))};
   }
 
-  Expression expressionStatement() {
-    return expressionBefore(TokenKind::Semicolon, "Expect ';' after expression.");
+  Expression expressionStatement() { return endStatement(expression()); }
+
+  Expression endStatement(Expression value) {
+    expect(TokenKind::Semicolon, "Expect ';' after expression.");
+    return value;
   }
 
   /// block = declaration* "}"
@@ -366,14 +373,15 @@ private:
 
   Scanner scanner_;
   Diagnostics& diagnostics_;
+  Source source_;
   Token current_;
   unsigned depth_ = 0;
 };
 
 } // namespace
 
-Program parse(FileId file, const Sources& sources, Diagnostics& diagnostics) {
-  return Parser(Scanner(file, sources[file].text, diagnostics), diagnostics).program();
+Program parse(FileId file, const Sources& sources, Diagnostics& diagnostics, Source source) {
+  return Parser(Scanner(file, sources[file].text, diagnostics), diagnostics, source).program();
 }
 
 } // namespace ingot::lox

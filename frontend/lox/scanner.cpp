@@ -34,6 +34,13 @@ bool isLetter(char c) {
 
 } // namespace
 
+std::vector<std::string_view> keywords() {
+  std::vector<std::string_view> spellings;
+  for (auto [spelling, kind] : kKeywords)
+    spellings.push_back(spelling);
+  return spellings;
+}
+
 Token Scanner::next() {
   while (true) {
     skipBlanks();

@@ -27,6 +27,8 @@ struct Token {
   std::string_view text;
 };
 
+std::vector<std::string_view> keywords();
+
 class Scanner {
 public:
   Scanner(FileId file, std::string_view text, Diagnostics& diagnostics)

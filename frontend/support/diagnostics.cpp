@@ -85,20 +85,35 @@ Diagnostic& Diagnostics::warning(Span span, std::string message) {
   return all_.emplace_back(Severity::Warning, span, std::move(message));
 }
 
+std::string placeOf(Span span, const Sources& sources) {
+  if (!span.file)
+    return "";
+  auto [line, column] = sources.position(span);
+  return sources[span.file].path + ':' + std::to_string(line) + ':' + std::to_string(column) + ": ";
+}
+
 std::string render(const Diagnostic& diagnostic, const Sources& sources) {
   Span span = diagnostic.span;
-  std::string text;
-  if (span.file) {
-    auto [line, column] = sources.position(span);
-    text =
-        sources[span.file].path + ':' + std::to_string(line) + ':' + std::to_string(column) + ": ";
-  }
+  std::string text = placeOf(span, sources);
   text += nameOf(diagnostic.severity);
   text += ": " + diagnostic.message + '\n';
   if (span.file)
     text += excerpt(span, sources);
   for (const Diagnostic& note : diagnostic.notes)
     text += render(note, sources);
+  return text;
+}
+
+std::string render(const Diagnostics& diagnostics, const Sources& sources) {
+  // Later errors are seldom more than consequences of these.
+  constexpr size_t kMaxErrorsShown = 100;
+  std::string text;
+  size_t errors = 0;
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (diagnostic.severity == Severity::Error && ++errors > kMaxErrorsShown)
+      return text + "ingot: error: stopping after " + std::to_string(kMaxErrorsShown) + " errors\n";
+    text += render(diagnostic, sources);
+  }
   return text;
 }
 

@@ -35,5 +35,9 @@ private:
 
 /// `FILE:LINE:COL: error: MESSAGE`, the source line and a caret, then the notes likewise.
 std::string render(const Diagnostic& diagnostic, const Sources& sources);
+/// Each in turn, up to a limit.
+std::string render(const Diagnostics& diagnostics, const Sources& sources);
+/// `FILE:LINE:COL: `, or nothing for a span with no file.
+std::string placeOf(Span span, const Sources& sources);
 
 } // namespace ingot

@@ -29,6 +29,8 @@ public:
     return {size() - 1};
   }
 
+  void removeLast() { items_.pop_back(); }
+
   T& operator[](Id<T> id) { return items_[id.index]; }
   const T& operator[](Id<T> id) const { return items_[id.index]; }
   uint32_t size() const { return static_cast<uint32_t>(items_.size()); }

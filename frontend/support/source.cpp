@@ -35,8 +35,11 @@ size_t lineIndexOf(const SourceFile& file, uint32_t offset) {
 
 } // namespace
 
-FileId Sources::add(std::string path, std::string text) {
-  SourceFile file{.path = std::move(path), .text = normalize(std::move(text)), .lineStarts = {0}};
+FileId Sources::add(std::string path, std::string text, uint32_t firstLine) {
+  SourceFile file{.path = std::move(path),
+                  .text = normalize(std::move(text)),
+                  .lineStarts = {0},
+                  .firstLine = firstLine};
   for (uint32_t offset = 0; offset < file.text.size(); ++offset) {
     if (file.text[offset] == '\n')
       file.lineStarts.push_back(offset + 1);
@@ -44,6 +47,11 @@ FileId Sources::add(std::string path, std::string text) {
       file.continuationBytes.push_back(offset);
   }
   return files_.add(std::move(file));
+}
+
+void Sources::removeIfLast(FileId file) {
+  if (file.index + 1 == files_.size())
+    files_.removeLast();
 }
 
 FileId Sources::load(const std::string& path, std::error_code& error) {
@@ -73,7 +81,7 @@ LineAndColumn Sources::position(Span span) const {
   uint32_t start = file.lineStarts[line];
   auto continuations = std::ranges::lower_bound(file.continuationBytes, span.offset) -
                        std::ranges::lower_bound(file.continuationBytes, start);
-  return {static_cast<uint32_t>(line + 1),
+  return {static_cast<uint32_t>(line + file.firstLine),
           static_cast<uint32_t>(span.offset - start - continuations + 1)};
 }
 

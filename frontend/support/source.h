@@ -21,6 +21,8 @@ struct SourceFile {
   std::vector<uint32_t> lineStarts;
   /// The offsets of the bytes that start no column, so that a long line needs no scan.
   std::vector<uint32_t> continuationBytes;
+  /// Above 1 if the text is a later part of some input.
+  uint32_t firstLine = 1;
 };
 using FileId = Id<SourceFile>;
 
@@ -43,7 +45,9 @@ class Sources {
 public:
   /// Adds a file in the form that every scanner may assume: no byte-order mark, LF for CRLF, and an
   /// empty first line in place of a `#!/...` or `#! ...` line.
-  FileId add(std::string path, std::string text);
+  FileId add(std::string path, std::string text, uint32_t firstLine = 1);
+  /// Frees a file that nothing refers to any more, unless others have been added since.
+  void removeIfLast(FileId file);
 
   /// Reads a file and adds it, or sets `error` and returns no ID.
   FileId load(const std::string& path, std::error_code& error);

@@ -186,13 +186,18 @@ private:
 
 } // namespace
 
+constinit void (*afterError)() = nullptr;
+
 void dieAt(uintptr_t framePointer, std::string_view message) {
   // Static, because the stack may be almost full.
   static constinit Backtrace backtrace;
   backtrace = {};
   gc::FrameWalker walker(framePointer);
   while (const Address returnAddress = walker.next()) {
-    for (const SourceFrame* frame = findCall(returnAddress); frame; frame = frame->caller.get())
+    const SourceFrame* frame = findCall(returnAddress);
+    if (frame == nullptr && findEvaluatedCall != nullptr)
+      frame = findEvaluatedCall(returnAddress, walker.callerLocals());
+    for (; frame != nullptr; frame = frame->caller.get())
       backtrace.add(frame);
   }
 
@@ -202,6 +207,8 @@ void dieAt(uintptr_t framePointer, std::string_view message) {
     print(programName());
   print(": error: ", message, "\n");
   backtrace.printLines();
+  if (afterError != nullptr)
+    afterError();
   exitProgram(kRunTimeErrorStatus);
 }
 
@@ -211,6 +218,7 @@ void dieOfInternalError(uintptr_t framePointer, const char* what, uintptr_t addr
                 "internal error: %s (address 0x%" PRIxPTR "). This is ingot's fault: please report "
                 "it, with the program and its input.",
                 what, address);
+  afterError = nullptr;
   dieAt(framePointer, message.data());
 }
 

@@ -9,6 +9,8 @@
 // Nothing here allocates, so it works when memory has run out and in a signal handler.
 #pragma once
 
+#include "runtime/abi/program.h"
+
 #include <cstdint>
 #include <string_view>
 
@@ -20,5 +22,11 @@ namespace ingot::runtime {
 
 /// The same, for a fault of ingot's own that concerns some address.
 [[noreturn]] void dieOfInternalError(uintptr_t framePointer, const char* what, uintptr_t address);
+
+/// If set, it takes over once an error has been reported, unless that was ingot's own.
+extern void (*afterError)();
+
+/// The evaluator defines it, if it is linked. `caller` is as `FrameWalker::callerLocals` gives it.
+[[gnu::weak]] const abi::SourceFrame* findEvaluatedCall(uintptr_t returnAddress, uintptr_t caller);
 
 } // namespace ingot::runtime

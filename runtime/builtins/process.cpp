@@ -114,6 +114,16 @@ const char* programName() {
   return arguments.empty() ? "program" : arguments.front();
 }
 
+void dropFromCommandLine(size_t count) {
+  arguments = arguments.subspan(count);
+}
+
+void restartWith(void (*function)()) {
+  gc::savedFrames = nullptr;
+  gc::liveArgumentCount = 0;
+  ingot_run_on_stack(function, gc::stackBounds.end);
+}
+
 void exitProgram(int status) {
   OutputStream::flushAll();
   if (printsStatistics)

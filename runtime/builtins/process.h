@@ -12,6 +12,11 @@ inline constexpr int kOutputErrorStatus = 74;
 /// The program's name, then its arguments.
 std::span<const char* const> commandLine();
 const char* programName();
+/// Makes a later word the program's name.
+void dropFromCommandLine(size_t count);
+
+/// Abandons every active call, and calls a function that does not return.
+[[noreturn]] void restartWith(void (*function)());
 
 /// As the Exit primitive: flushes all output and ends the program.
 [[noreturn]] void exitProgram(int status);

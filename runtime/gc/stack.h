@@ -72,8 +72,9 @@ public:
     if (frame_ == 0)
       return 0;
     const bool isSaved = current_ != nullptr;
-    FrameRecord record = *at<FrameRecord>(
-        isSaved ? addressOf(current_->bytes()) + (frame_ - current_->low) : frame_);
+    const Address shift = isSaved ? addressOf(current_->bytes()) - current_->low : 0;
+    FrameRecord record = *at<FrameRecord>(frame_ + shift);
+    callerLocals_ = record.caller + shift;
     if (older_ != nullptr && record.caller == older_->low) {
       record.returnAddress = older_->returnAddress;
       current_ = older_;
@@ -87,8 +88,12 @@ public:
     return record.returnAddress;
   }
 
+  /// The end of the words below the record of the frame that the last address returns to.
+  Address callerLocals() const { return callerLocals_; }
+
 private:
   Address frame_;
+  Address callerLocals_ = 0;
   const Segment* current_ = nullptr;
   const Segment* older_ = savedFrames;
 };

@@ -1,4 +1,4 @@
-"""Runs a program optimised, unoptimised and on the other architecture, and compares the results.
+"""Runs a program optimised, unoptimised, evaluated and on the other architecture, and compares.
 
 Usage: run.py INGOT HOST[,FOREIGN] [OPTION...] FILE [ARG...]
 
@@ -43,7 +43,7 @@ def main() -> int:
     stdin = b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
 
     default = run([ingot, "run", *arguments], stdin)
-    for flag in ["-O0", *(f"--target={target}" for target in targets.split(",")[1:])]:
+    for flag in ["-O0", "--eval", *(f"--target={target}" for target in targets.split(",")[1:])]:
         other = run([ingot, "run", flag, *arguments], stdin)
         if behaviour(other) != behaviour(default):
             difference = difflib.unified_diff(

@@ -1,8 +1,8 @@
-#include "driver/builtin_files.h"
+#include "frontend/builtin/files.h"
 
 #include <map>
 
-namespace ingot::driver {
+namespace ingot {
 
 std::optional<std::string_view> builtinFile(std::string_view path) {
   using namespace std::string_view_literals;
@@ -16,4 +16,4 @@ std::optional<std::string_view> builtinFile(std::string_view path) {
   return found->second;
 }
 
-} // namespace ingot::driver
+} // namespace ingot

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string_view>
 
-namespace ingot::driver {
+namespace ingot {
 
 /// As FrontendContext::builtinFile.
 std::optional<std::string_view> builtinFile(std::string_view path);
 
-} // namespace ingot::driver
+} // namespace ingot

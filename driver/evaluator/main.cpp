@@ -1,0 +1,95 @@
+// The executable that `ingot run --eval` and `ingot repl` turn into. The runtime needs addresses
+// that the compiler's own process cannot promise it. To the runtime, this is one more program:
+//
+//   evaluator LANGUAGE SOURCE FOLDER_COUNT FOLDER... NAME ARGUMENT...
+//
+// SOURCE is the descriptor of the program's text, or -1 for the REPL.
+#include "driver/evaluator/messages.h"
+#include "driver/evaluator/repl.h"
+#include "frontend/languages.h"
+#include "runtime/builtins/calls.h"
+#include "runtime/builtins/failure.h"
+#include "runtime/builtins/process.h"
+#include "runtime/builtins/stream.h"
+#include "runtime/eval/loader.h"
+#include "runtime/eval/workspace.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <sysexits.h>
+#include <unistd.h>
+
+ingot::Language ingot_program_language;
+
+namespace ingot::driver {
+namespace {
+
+constexpr size_t kFixedWords = 4;
+/// Only the runtime's own shape exists at the start.
+constexpr std::array<const char*, 1> kShapeNames = {""};
+
+/// Leaves the program its own name and arguments, and gives the descriptor of its source.
+int takeCommandLine() {
+  const std::span<const char* const> words = runtime::commandLine();
+  const auto number = [&](size_t index) { return std::strtol(words[index], nullptr, 10); };
+  const auto language =
+      std::ranges::find(languages(), words.size() > kFixedWords ? words[1] : "", &Language::name);
+  if (language == languages().end() ||
+      static_cast<size_t>(number(3)) >= words.size() - kFixedWords) {
+    runtime::standardError.write(
+        "This is a part of ingot: use 'ingot run --eval' or 'ingot repl'.\n");
+    runtime::exitProgram(EX_USAGE);
+  }
+
+  ingot_program_language = **language;
+  const auto folders = words.subspan(kFixedWords, number(3));
+  eval::Workspace::get().context.searchPath.assign(folders.begin(), folders.end());
+  runtime::dropFromCommandLine(kFixedWords + folders.size());
+  return static_cast<int>(number(2));
+}
+
+[[gnu::noinline]] abi::Value loadProgram(int descriptor) {
+  std::string text(lseek(descriptor, 0, SEEK_END), '\0');
+  if (pread(descriptor, text.data(), text.size(), 0) != std::ssize(text))
+    runtime::die("cannot read the source");
+  close(descriptor);
+  Sources sources;
+  const std::string_view name = runtime::programName();
+  const FileId file = sources.add(std::string(name == "-" ? "<stdin>" : name), std::move(text));
+
+  const FrontendContext& usual = eval::Workspace::get().context;
+  Diagnostics diagnostics;
+  FrontendContext context = {.sources = sources,
+                             .diagnostics = diagnostics,
+                             .searchPath = usual.searchPath,
+                             .architecture = usual.architecture,
+                             .builtinFile = usual.builtinFile};
+  ir::Module module;
+  ingot_program_language.lower(file, context, module);
+  runtime::standardError.write(render(diagnostics, sources));
+  if (diagnostics.hasErrors())
+    runtime::exitProgram(EX_DATAERR);
+
+  useMessages(module.messages);
+  return eval::load(
+      module, {.sources = sources, .hasContinuations = ingot_program_language.hasContinuations});
+}
+
+void start() {
+  const int source = takeCommandLine();
+  if (source < 0)
+    runRepl();
+  runtime::call(loadProgram(source));
+}
+
+} // namespace
+} // namespace ingot::driver
+
+constinit const ingot::abi::Program ingot_program = {
+    .main = ingot::driver::start,
+    .shapeNames = std::data(ingot::driver::kShapeNames),
+    .shapeCount = std::size(ingot::driver::kShapeNames),
+    .wrongArgumentCount = ingot::driver::wrongArgumentCount.data(),
+    .stackOverflow = ingot::driver::stackOverflow.data(),
+    .outOfMemory = ingot::driver::outOfMemory.data(),
+};

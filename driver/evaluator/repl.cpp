@@ -1,0 +1,150 @@
+// An error does not unwind: once it is reported, the loop starts again at the base of the stack. So
+// all that outlives a piece is in one static object. A continuation that an earlier piece captured
+// returns into the same loop, which therefore keeps nothing in its frame.
+#include "driver/evaluator/repl.h"
+
+#include "driver/evaluator/messages.h"
+#include "driver/evaluator/terminal.h"
+#include "runtime/builtins/backtrace.h"
+#include "runtime/builtins/calls.h"
+#include "runtime/builtins/process.h"
+#include "runtime/builtins/signals.h"
+#include "runtime/builtins/stream.h"
+#include "runtime/eval/code.h"
+#include "runtime/eval/workspace.h"
+
+#include <algorithm>
+#include <csignal>
+#include <unistd.h>
+
+namespace ingot::driver {
+namespace {
+
+constexpr std::string_view kBlanks = " \t\n\v\f\r";
+
+class Repl {
+public:
+  Repl() {
+    if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0)
+      terminal_.emplace(session_);
+  }
+
+  /// The function of the next piece that has no errors, or nothing at the end of the input.
+  [[gnu::noinline]] std::optional<abi::Value> prepareNext() {
+    while (std::optional<std::string> text = readPiece()) {
+      const uint32_t firstLine = line_;
+      line_ += std::ranges::count(*text, '\n');
+      // An error at the end of the piece then has a line to show.
+      if (text->ends_with('\n'))
+        text->pop_back();
+      const FileId file = workspace_.sources.add("<stdin>", std::move(*text), firstLine);
+      const std::optional<abi::Value> function =
+          workspace_.prepare({.file = file, .isTyped = true});
+      runtime::standardError.write(render(workspace_.diagnostics, workspace_.sources));
+      if (function) {
+        useMessages(workspace_.messages);
+        eval::ingot_interruption = 0;
+        return function;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void noteFailure() { session_.noteFailure(); }
+
+private:
+  std::optional<std::string> readPiece() {
+    // Each piece has its prompt, even one that shares a line with the last.
+    if (terminal_ && !isBlank())
+      runtime::standardOutput.write(session_.prompt(false));
+
+    for (;;) {
+      if (isBlank())
+        discardPending();
+      else if (const std::optional<size_t> length = session_.measure(pending_))
+        return take(std::max<size_t>(*length, 1));
+      if (!readLine()) // What is incomplete gets its error.
+        return pending_.empty() ? std::nullopt : std::optional(take(pending_.size()));
+    }
+  }
+
+  bool isBlank() const { return pending_.find_first_not_of(kBlanks) == std::string::npos; }
+
+  void discardPending() {
+    line_ += std::ranges::count(pending_, '\n');
+    pending_.clear();
+  }
+
+  std::string take(size_t length) {
+    std::string piece = pending_.substr(0, length);
+    pending_.erase(0, length);
+    return piece;
+  }
+
+  /// Gives false at the end of the input.
+  bool readLine() {
+    const size_t size = pending_.size();
+    if (terminal_) {
+      runtime::OutputStream::flushAll();
+      const std::optional<std::string> line = terminal_->readLine(session_.prompt(size != 0));
+      if (!line) {
+        discardPending();
+        return true;
+      }
+      pending_ += *line;
+    } else {
+      for (int byte = 0; byte != '\n' && (byte = runtime::standardInput.get()) >= 0;)
+        pending_ += static_cast<char>(byte);
+    }
+    if (pending_.size() != size && !pending_.ends_with('\n'))
+      pending_ += '\n';
+    return pending_.size() != size;
+  }
+
+  eval::Workspace& workspace_ = eval::Workspace::get();
+  Session& session_ = workspace_.session();
+  std::optional<Terminal> terminal_;
+  /// Whole lines that no piece has taken yet, and the number of the first.
+  std::string pending_;
+  uint32_t line_ = 1;
+};
+
+Repl& repl() {
+  [[clang::no_destroy]] static Repl instance;
+  return instance;
+}
+
+/// The evaluator stops where that is safe. If it does not get there, a second request ends the
+/// REPL.
+void onInterrupt(int signal) {
+  if (eval::ingot_interruption != 0) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+  eval::ingot_interruption = eval::Routine::kNoPlainCount;
+}
+
+[[noreturn]] void loop() {
+  struct sigaction action{};
+  action.sa_handler = onInterrupt;
+  sigaction(SIGINT, &action, nullptr);
+
+  while (const std::optional<abi::Value> function = repl().prepareNext())
+    runtime::call(*function);
+  runtime::exitProgram(EXIT_SUCCESS);
+}
+
+[[noreturn]] void recover() {
+  runtime::handleSignals();
+  repl().noteFailure();
+  loop();
+}
+
+} // namespace
+
+void runRepl() {
+  runtime::afterError = [] { runtime::restartWith(recover); };
+  loop();
+}
+
+} // namespace ingot::driver

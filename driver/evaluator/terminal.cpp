@@ -1,0 +1,111 @@
+#include "driver/evaluator/terminal.h"
+
+#include "runtime/eval/code.h"
+
+#include <algorithm>
+#include <clocale>
+#include <cstdio>
+#include <set>
+
+namespace ingot::driver {
+namespace {
+
+constexpr int kHistoryLength = 1000;
+constexpr size_t kMostNamesListed = 200;
+constexpr size_t kListWidth = 78;
+
+Terminal& terminalOf(EditLine* editor) {
+  void* terminal = nullptr;
+  el_get(editor, EL_CLIENTDATA, &terminal);
+  return *static_cast<Terminal*>(terminal);
+}
+
+void listNames(const std::set<std::string>& names) {
+  std::string text = "\n";
+  size_t column = 0;
+  for (const std::string& name : names) {
+    if (column != 0)
+      text += column + name.size() > kListWidth ? "\n" : "  ";
+    column = (text.ends_with('\n') ? 0 : column + 2) + name.size();
+    text += name;
+  }
+  if (names.size() > kMostNamesListed)
+    text = '\n' + std::to_string(names.size()) + " names start like this";
+  std::puts(text.c_str());
+}
+
+} // namespace
+
+Terminal::Terminal(const Session& session) : session_(session) {
+  // Only this category, so that numbers are still read and written in one way.
+  std::setlocale(LC_CTYPE, "");
+  editor_ = el_init("ingot", stdin, stdout, stderr);
+  history_ = history_init();
+  HistEvent event;
+  history(history_, &event, H_SETSIZE, kHistoryLength);
+  history(history_, &event, H_SETUNIQUE, 1);
+
+  el_set(editor_, EL_CLIENTDATA, this);
+  el_set(editor_, EL_EDITOR, "emacs");
+  el_set(editor_, EL_SIGNAL, 1);
+  el_set(editor_, EL_HIST, history, history_);
+  el_set(editor_, EL_PROMPT, +[](EditLine* editor) { return terminalOf(editor).prompt_.data(); });
+  el_set(
+      editor_, EL_ADDFN, "complete", "Complete a name",
+      +[](EditLine* editor, int /*key*/) { return terminalOf(editor).complete(); });
+  el_set(editor_, EL_BIND, "^I", "complete", nullptr);
+  el_set(editor_, EL_BIND, "^R", "em-inc-search-prev", nullptr);
+  el_set(editor_, EL_BIND, "^W", "ed-delete-prev-word", nullptr);
+  el_set(editor_, EL_BIND, "\\e[3~", "ed-delete-next-char", nullptr);
+  el_source(editor_, nullptr);
+}
+
+std::optional<std::string> Terminal::readLine(std::string prompt) {
+  prompt_ = std::move(prompt);
+  eval::ingot_interruption = 0;
+  int count = 0;
+  const char* line = el_gets(editor_, &count);
+  if (line == nullptr) {
+    std::puts("");
+    std::fflush(stdout);
+    return eval::ingot_interruption != 0 ? std::nullopt : std::optional("");
+  }
+  std::fflush(stdout);
+  if (HistEvent event; *line != '\n')
+    history(history_, &event, H_ENTER, line);
+  return line;
+}
+
+unsigned char Terminal::complete() {
+  const LineInfo* line = el_line(editor_);
+  const std::string_view before(line->buffer, line->cursor);
+  const std::string delimiters = " \t" + std::string(session_.delimiters());
+  const std::string_view start = before.substr(before.find_last_of(delimiters) + 1);
+  // With nothing to complete, a tab is indentation, as in text that is pasted.
+  if (start.empty()) {
+    el_insertstr(editor_, "  ");
+    return CC_REFRESH;
+  }
+
+  std::set<std::string> names;
+  for (std::string& name : session_.names()) {
+    if (name.starts_with(start))
+      names.insert(std::move(name));
+  }
+  if (names.empty())
+    return CC_ERROR;
+
+  const std::string& first = *names.begin();
+  size_t common = std::ranges::mismatch(first, *names.rbegin()).in1 - first.begin();
+  while (isContinuationByte(first[common]))
+    --common;
+  if (common > start.size()) {
+    el_insertstr(editor_, first.substr(start.size(), common - start.size()).c_str());
+    return CC_REFRESH;
+  }
+  if (names.size() > 1)
+    listNames(names);
+  return names.size() > 1 ? CC_REDISPLAY : CC_NORM;
+}
+
+} // namespace ingot::driver

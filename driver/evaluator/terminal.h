@@ -1,0 +1,30 @@
+// Line editing, history and completion, from libedit.
+#pragma once
+
+#include "frontend/ir/session.h"
+
+#include <histedit.h>
+
+namespace ingot::driver {
+
+/// It lasts as long as the process.
+class Terminal {
+public:
+  explicit Terminal(const Session& session);
+  Terminal(const Terminal&) = delete;
+  Terminal& operator=(const Terminal&) = delete;
+
+  /// A line with its newline, no text at the end of the input, or nothing after Ctrl-C.
+  std::optional<std::string> readLine(std::string prompt);
+
+private:
+  /// Gives what libedit is to do next.
+  unsigned char complete();
+
+  const Session& session_;
+  EditLine* editor_;
+  History* history_;
+  std::string prompt_;
+};
+
+} // namespace ingot::driver

@@ -1,0 +1,71 @@
+// Writes the code of one function: operands, moves, tests, and what follows the instructions.
+#pragma once
+
+#include "runtime/eval/handlers.h"
+#include "runtime/eval/linker.h"
+#include "runtime/eval/registers.h"
+
+namespace ingot::eval {
+
+/// What the functions of a module share.
+struct Unit {
+  const ir::Module& module;
+  Scopes& scopes;
+  Registers& registers;
+  Linker& linker;
+  Assembler& code;
+};
+
+class Emitter {
+public:
+  /// Starts the function's routine.
+  Emitter(const Unit& unit, ir::FunctionId function);
+  /// Ends it, with its caches and its table of sites.
+  void finish();
+
+  void emit(Handler handler, const auto&... operands) { unit_.code.append(handler, operands...); }
+  /// For an instruction whose handler notes its place.
+  void emitAt(ir::SiteId site, Handler handler, const auto&... operands) {
+    unit_.code.append(handler);
+    places_.emplace_back(unit_.code.here(), site);
+    unit_.code.append(operands...);
+  }
+
+  /// The register of a value. A constant or a capture is first loaded into a scratch register.
+  Register use(ir::ValueId value);
+  std::vector<Register> useAll(std::span<const ir::ValueId> values);
+  void releaseScratch() { scratchCount_ = 0; }
+  /// Its index among the function's captures, if it is one.
+  std::optional<Word> asCapture(ir::ValueId value) const;
+
+  void move(ir::ValueId value, Register to);
+  /// Gives the parameters of a block their values, all at once.
+  void pass(std::span<const ir::ValueId> arguments, ir::BlockId target);
+  /// Jumps if the result of the test is `jumpsIf`.
+  void branch(Register subject, const ir::Type& test, bool jumpsIf, Label target);
+
+  /// The abi::MemberCache of an instruction.
+  Label cacheOf(ir::ValueId access);
+
+private:
+  std::optional<Register> registerOf(ir::ValueId root) const;
+  Register newScratch();
+  void branchOnKinds(Register subject, KindSet kinds, bool jumpsIf, Label target);
+  void branchOnOrigin(Register subject, ir::Origin origin, bool jumpsIf, Label target);
+
+  const Unit& unit_;
+  ir::FunctionId function_;
+  const Scopes::Scope& scope_;
+  uint32_t registerCount_;
+  uint32_t scratchCount_ = 0;
+  uint32_t mostScratch_ = 0;
+  /// The fields of the routine that are known only at the end.
+  Label frameSize_;
+  Label plainCount_;
+  Label sites_;
+  Label siteCount_;
+  std::vector<std::pair<Label, ir::SiteId>> places_;
+  std::map<ir::ValueId, Label> caches_;
+};
+
+} // namespace ingot::eval

@@ -1,0 +1,58 @@
+// The slow way into an evaluated function, and its line in a backtrace.
+
+#include "runtime/builtins/backtrace.h"
+#include "runtime/builtins/calls.h"
+#include "runtime/eval/handlers.h"
+
+#include <algorithm>
+
+namespace ingot::eval {
+
+static_assert(sizeof(Routine) == 28 && offsetof(Closure, routine) == 16, "as in enter.S");
+
+extern "C" {
+
+volatile uint32_t ingot_interruption = 0;
+
+/// Fills in the parameters. The first arguments are in their registers already.
+void ingot_adapt_arguments(Frame frame, size_t count) {
+  if (ingot_interruption != 0)
+    stopAtInterruption();
+
+  const ir::Arity& arity = frame.self().routine->arity;
+  if (!arity.accepts(count)) {
+    const size_t receivers = frame.self().header.kind() == Kind::Method ? 1 : 0;
+    const size_t most = arity.surplus == ir::Surplus::Fails ? arity.fixed() - receivers : SIZE_MAX;
+    abi::ingot_wrong_argument_count(frame[Register::Self], count - receivers,
+                                    arity.required - receivers, most);
+  }
+
+  const auto parameter = [frame](size_t index) -> Value& { return frame[registerAt(index)]; };
+  for (size_t index = 0; index < arity.fixed(); ++index) {
+    if (index >= count)
+      parameter(index) = abi::kAbsent;
+    else if (index >= abi::kRegisterArguments)
+      parameter(index) = abi::ingot_arguments[index - abi::kRegisterArguments];
+  }
+  if (arity.surplus == ir::Surplus::Listed)
+    parameter(arity.fixed()) = abi::ingot_list_arguments(arity.fixed(), count, parameter(0),
+                                                         parameter(1), parameter(2), parameter(3));
+}
+
+} // extern "C"
+
+} // namespace ingot::eval
+
+const ingot::abi::SourceFrame* ingot::runtime::findEvaluatedCall(uintptr_t returnAddress,
+                                                                 uintptr_t caller) {
+  if (returnAddress != reinterpret_cast<uintptr_t>(eval::ingot_leave_routine))
+    return nullptr;
+  const eval::Frame frame = {reinterpret_cast<abi::Value*>(caller)};
+  const eval::Routine& routine = *frame.self().routine;
+  const std::span sites(routine.sites.get(), routine.siteCount);
+
+  const auto* place = reinterpret_cast<const char*>(frame[eval::Register::Place].bits);
+  const auto placeOf = [](const abi::CallSite& site) { return site.returnAddress.get(); };
+  const auto site = std::ranges::lower_bound(sites, place, {}, placeOf);
+  return site != sites.end() && placeOf(*site) == place ? site->frame.get() : nullptr;
+}

@@ -1,0 +1,36 @@
+// The frontend of a running program, and its one session: see frontend/ir/session.h.
+#pragma once
+
+#include "frontend/ir/session.h"
+#include "runtime/abi/value.h"
+
+#include <optional>
+
+/// The linker makes it another name for the Language of the program.
+extern "C" ingot::Language ingot_program_language;
+
+namespace ingot::eval {
+
+class Workspace {
+public:
+  /// It is made when first asked for.
+  static Workspace& get();
+
+  Session& session();
+  /// Gives a function that runs the piece, unless the piece has errors. `diagnostics` then holds
+  /// those of this piece alone.
+  std::optional<abi::Value> prepare(const Piece& piece, abi::Value liveValues = abi::kAbsent);
+
+  Sources sources;
+  Diagnostics diagnostics;
+  FrontendContext context;
+  /// Of the last piece that had no errors.
+  ir::Messages messages;
+
+private:
+  Workspace();
+
+  std::unique_ptr<Session> session_;
+};
+
+} // namespace ingot::eval
