@@ -1,6 +1,7 @@
 #include "frontend/ir/sharing.h"
 
 #include "frontend/ir/builder.h"
+#include "frontend/ir/primitive.h"
 
 #include <algorithm>
 #include <utility>

@@ -23,6 +23,9 @@ void lower(FileId file, FrontendContext& context, ir::Module& module) {
 
 } // namespace
 
-const Language kLanguage = {"scheme", {".scm", ".sps", ".ss"}, lower};
+const Language kLanguage = {.name = "scheme",
+                            .extensions = {".scm", ".sps", ".ss"},
+                            .lower = lower,
+                            .hasContinuations = true};
 
 } // namespace ingot::scheme

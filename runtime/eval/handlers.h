@@ -6,6 +6,7 @@
 // same instructions are spelled out one by one.
 #pragma once
 
+#include "frontend/ir/primitive.h"
 #include "runtime/eval/code.h"
 
 #include <optional>

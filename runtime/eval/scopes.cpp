@@ -1,6 +1,7 @@
 #include "runtime/eval/scopes.h"
 
 #include "frontend/ir/flow_graph.h"
+#include "frontend/ir/primitive.h"
 
 namespace ingot::eval {
 
