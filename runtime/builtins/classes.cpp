@@ -123,6 +123,14 @@ Value ingot_find_method(Value klass, Value name) {
   return methodNamed(klass.as<abi::Class>()->methods, name);
 }
 
+Value ingot_bind_argument(Value function, Value argument) {
+  return bindMethod(function, argument);
+}
+
+Value ingot_bound_function(Value bound) {
+  return bound.as<BoundMethod>()->method;
+}
+
 Value ingot_construct(Value self, size_t count, Value a0, Value a1, Value a2, Value a3) {
   abi::Class& klass = *self.as<abi::Class>();
   if (klass.initializer == abi::kAbsent) {

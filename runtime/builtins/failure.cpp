@@ -5,7 +5,9 @@
 #include "runtime/abi/primitives.h"
 #include "runtime/builtins/backtrace.h"
 #include "runtime/builtins/calls.h"
+#include "runtime/builtins/process.h"
 #include "runtime/builtins/shapes.h"
+#include "runtime/builtins/signals.h"
 #include "runtime/builtins/strings.h"
 #include "runtime/gc/control.h"
 
@@ -18,6 +20,13 @@ namespace {
 using abi::Value;
 
 constinit Value errorHandler = abi::kAbsent;
+constinit Value finalCall = abi::kAbsent;
+
+[[noreturn]] void makeFinalCall() {
+  handleSignals();
+  call(finalCall);
+  exitProgram(kRunTimeErrorStatus);
+}
 
 [[gnu::always_inline]] inline uintptr_t currentFrame() {
   return reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
@@ -93,6 +102,14 @@ extern "C" void ingot_set_error_handler(Value handler) {
   if (errorHandler == abi::kAbsent)
     gc::addRoot(&errorHandler);
   errorHandler = handler;
+}
+
+extern "C" void ingot_call_after_error(Value function) {
+  if (finalCall == abi::kAbsent)
+    gc::addRoot(&finalCall);
+  finalCall = function;
+  if (afterError == nullptr) // Otherwise errors do not end the program.
+    afterError = [] { restartWith(makeFinalCall); };
 }
 
 extern "C" void ingot_die(Value message) {

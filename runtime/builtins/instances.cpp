@@ -5,6 +5,8 @@
 // share a root, so a class declaration that runs again adds none.
 #include "runtime/builtins/instances.h"
 
+#include "runtime/abi/primitives.h"
+#include "runtime/builtins/properties.h"
 #include "runtime/builtins/shapes.h"
 #include "runtime/builtins/storage.h"
 #include "runtime/builtins/strings.h"
@@ -24,6 +26,9 @@ using abi::Value;
 
 /// Shape 0, which no instance has.
 constexpr ShapeId kNoShape = 0;
+
+/// The last field of the shape of an instance whose fields are in a dict.
+constexpr Value kNoName = abi::kNil;
 
 struct Node {
   ShapeId parent = kNoShape;
@@ -137,11 +142,42 @@ ShapeId emptyShapeOf(const abi::Class& klass) {
   return root;
 }
 
+std::vector<NamedField> fieldsOf(Header header) {
+  std::vector<NamedField> fields;
+  for (ShapeId shape = header.shape(); nodes[shape].fieldCount != 0; shape = nodes[shape].parent)
+    fields.push_back({nodes[shape].lastField, placeOfLastField(shape, header.slots())});
+  std::ranges::reverse(fields);
+  return fields;
+}
+
+uint32_t fieldCountOf(Header header) {
+  return nodes[header.shape()].fieldCount;
+}
+
+std::optional<Place> placeOfField(Header header, std::string_view name) {
+  for (ShapeId shape = header.shape(); nodes[shape].fieldCount != 0; shape = nodes[shape].parent) {
+    if (abi::bytesOf(nodes[shape].lastField) == name)
+      return placeOfLastField(shape, header.slots());
+  }
+  return std::nullopt;
+}
+
+Header tabulatedHeader(Header header) {
+  ShapeId root = header.shape();
+  while (nodes[root].parent != kNoShape)
+    root = nodes[root].parent;
+  return Header::shaped(Kind::Instance, childOf(root, kNoName), header.slots());
+}
+
 Value getUncachedMember(Value instance, Value name, SiteCache& cache) {
   const Instance& self = *instance.as<Instance>();
   SharedCache::Line& line = sharedGets.lineFor(self.header, name);
   if (!line.holds(self.header, name)) [[unlikely]] {
-    std::optional<Access> access = planGet(self, name);
+    const PropertyTable* table = tableOf(instance);
+    if (table != nullptr && table->hasDict())
+      return abi::ingot_dict_get(table->dict, makeString(abi::bytesOf(name)));
+    std::optional<Access> access =
+        table != nullptr ? findField(self.header, name) : planGet(self, name);
     if (!access)
       return abi::kAbsent;
     line = {name, *access};
@@ -153,8 +189,13 @@ Value getUncachedMember(Value instance, Value name, SiteCache& cache) {
 void setUncachedMember(Value instance, Value name, Value value, SiteCache& cache) {
   Instance& self = *instance.as<Instance>();
   SharedCache::Line& line = sharedSets.lineFor(self.header, name);
-  if (!line.holds(self.header, name)) [[unlikely]]
+  if (!line.holds(self.header, name)) [[unlikely]] {
+    if (const PropertyTable* table = tableOf(instance); table != nullptr && table->hasDict()) {
+      abi::ingot_dict_set(table->dict, makeString(abi::bytesOf(name)), value);
+      return;
+    }
     line = {name, planSet(self.header, name)};
+  }
 
   // The overflow grows at the same fields in every instance, so an access that finds room always
   // will.

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 namespace ingot::runtime {
 
@@ -20,7 +21,7 @@ struct Instance {
   static constexpr uint32_t kFixedSlots = 2;
   static constexpr int64_t kMaxInlineFields = 64;
   abi::Header header;
-  /// Those of its class, which is all of the class that it needs.
+  /// Those of its class, which is all of the class that it needs. Or a table: see properties.h.
   abi::Value methods;
   /// Storage for the fields that do not fit.
   abi::Value overflow;
@@ -71,6 +72,18 @@ static_assert(sizeof(SiteCache) <= sizeof(abi::MemberCache));
 
 abi::Value getUncachedMember(abi::Value instance, abi::Value name, SiteCache& cache);
 void setUncachedMember(abi::Value instance, abi::Value name, abi::Value value, SiteCache& cache);
+
+/// The names of an instance's fields, in the order of their addition, are symbols in its shape.
+struct NamedField {
+  abi::Value name;
+  Place place;
+};
+std::vector<NamedField> fieldsOf(abi::Header header);
+uint32_t fieldCountOf(abi::Header header);
+std::optional<Place> placeOfField(abi::Header header, std::string_view name);
+
+/// The header of such an instance once its fields are in a dict. No cache ever holds it.
+abi::Header tabulatedHeader(abi::Header header);
 
 /// The shape of a class's instances while they have no fields.
 abi::ShapeId emptyShapeOf(const abi::Class& klass);

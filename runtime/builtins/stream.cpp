@@ -156,8 +156,9 @@ bool InputStream::refill(size_t least) {
   return true;
 }
 
-OutputStream* OutputStream::open(std::string_view path) {
-  auto* stream = openStream<OutputStream>(path, O_WRONLY | O_CREAT | O_TRUNC, Buffering::Full);
+OutputStream* OutputStream::open(std::string_view path, Contents contents) {
+  const int flags = O_WRONLY | O_CREAT | (contents == Contents::Kept ? O_APPEND : O_TRUNC);
+  auto* stream = openStream<OutputStream>(path, flags, Buffering::Full);
   if (stream == nullptr)
     return nullptr;
   stream->older_ = std::exchange(newestFile, stream);

@@ -61,8 +61,10 @@ class OutputStream {
 public:
   enum class Buffering : uint8_t { Full, ByLine };
 
-  /// Creates or empties a file. Fails as `InputStream::open` does.
-  static OutputStream* open(std::string_view path);
+  enum class Contents : uint8_t { Dropped, Kept };
+
+  /// Creates a file, or writes after what is left of it. Fails as `InputStream::open` does.
+  static OutputStream* open(std::string_view path, Contents contents = Contents::Dropped);
   /// Flushes the stream, and frees it if it came from `open`.
   void close();
   static void flushAll();

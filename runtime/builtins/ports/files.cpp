@@ -46,6 +46,19 @@ Value reasonForFailure() {
   return makeString(std::strerror(errno));
 }
 
+Value portOrReason(InputStream* input, OutputStream* output, bool isTextual) {
+  if (input == nullptr && output == nullptr)
+    return reasonForFailure();
+
+  auto* file = new OpenFile{input, output};
+  const Value port = makePort({.flags = Port::flagsFor(input != nullptr, isTextual),
+                               .input = input,
+                               .output = output,
+                               .file = file});
+  gc::addFinalizer(port, finalize, file);
+  return port;
+}
+
 } // namespace
 
 extern "C" {
@@ -54,16 +67,12 @@ Value ingot_open_file(Value text, bool isInput, bool isTextual) {
   const std::string path = pathOf(text);
   InputStream* input = isInput ? InputStream::open(path) : nullptr;
   OutputStream* output = isInput ? nullptr : OutputStream::open(path);
-  if (input == nullptr && output == nullptr)
-    return reasonForFailure();
+  return portOrReason(input, output, isTextual);
+}
 
-  auto* file = new OpenFile{input, output};
-  const Value port = makePort({.flags = Port::flagsFor(isInput, isTextual),
-                               .input = input,
-                               .output = output,
-                               .file = file});
-  gc::addFinalizer(port, finalize, file);
-  return port;
+Value ingot_extend_file(Value text) {
+  OutputStream* output = OutputStream::open(pathOf(text), OutputStream::Contents::Kept);
+  return portOrReason(nullptr, output, true);
 }
 
 void ingot_port_close(Value value) {

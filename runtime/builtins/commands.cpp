@@ -1,0 +1,114 @@
+#include "runtime/builtins/commands.h"
+
+#include "runtime/abi/primitives.h"
+#include "runtime/builtins/stream.h"
+#include "runtime/builtins/strings.h"
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace ingot::runtime {
+namespace {
+
+using abi::Value;
+
+constexpr int kNotFoundStatus = 127;
+constexpr int kFirstSignalStatus = 128;
+
+std::vector<std::string> splitIntoWords(std::string_view command) {
+  constexpr std::string_view kBlanks = " \t\n\v\f\r";
+  std::vector<std::string> words;
+  for (size_t start = 0; (start = command.find_first_not_of(kBlanks, start)) < command.size();) {
+    words.emplace_back(command.substr(start, command.find_first_of(kBlanks, start) - start));
+    start += words.back().size();
+  }
+  return words;
+}
+
+/// The child has no input, and the default handling of the signals that this program ignores.
+bool spawn(pid_t& child, char* const* words, int output) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+
+  sigset_t ignored;
+  sigemptyset(&ignored);
+  sigaddset(&ignored, SIGPIPE);
+  sigaddset(&ignored, SIGXFSZ);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &ignored);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+
+  const int error = posix_spawnp(&child, words[0], &actions, &attributes, words, environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error == 0;
+}
+
+std::string readAll(int descriptor) {
+  std::array<char, 4096> buffer;
+  InputStream stream(descriptor, "the output of a command", buffer);
+  std::string all;
+  for (std::string_view bytes; !(bytes = stream.buffered()).empty(); stream.skip(bytes.size()))
+    all += bytes;
+  return all;
+}
+
+} // namespace
+
+std::optional<CommandResult> runCommand(std::vector<std::string> words) {
+  std::vector<char*> pointers;
+  for (std::string& word : words) {
+    if (word.find('\0') != std::string::npos)
+      return std::nullopt;
+    pointers.push_back(word.data());
+  }
+  pointers.push_back(nullptr);
+  std::array<int, 2> ends{};
+  if (words.empty() || pipe2(ends.data(), O_CLOEXEC) != 0)
+    return std::nullopt;
+
+  OutputStream::flushAll();
+  pid_t child = 0;
+  const bool hasStarted = spawn(child, pointers.data(), ends[1]);
+  close(ends[1]);
+  CommandResult result = {.output = readAll(ends[0])};
+  close(ends[0]);
+  if (!hasStarted)
+    return std::nullopt;
+  int status = 0;
+  waitpid(child, &status, 0);
+  result.status = WIFEXITED(status) ? WEXITSTATUS(status) : kFirstSignalStatus + WTERMSIG(status);
+  return result;
+}
+
+extern "C" {
+
+Value ingot_command_output(Value command) {
+  const std::optional<CommandResult> result = runCommand(splitIntoWords(viewString(command)));
+  // POSIX lets a failure to start show only in the status.
+  if (!result || (result->status == kNotFoundStatus && result->output.empty()))
+    return abi::kAbsent;
+  return makeString(result->output);
+}
+
+int64_t ingot_steady_nanoseconds() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void ingot_sleep_milliseconds(int64_t count) {
+  standardOutput.flush();
+  std::this_thread::sleep_for(std::chrono::milliseconds(count));
+}
+
+} // extern "C"
+
+} // namespace ingot::runtime

@@ -1,0 +1,20 @@
+// Running other programs.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ingot::runtime {
+
+struct CommandResult {
+  /// As a shell gives it: 128 and the signal's number, if one ended the program.
+  int status = 0;
+  std::string output;
+};
+
+/// Looks for the first word in the PATH, runs it with no input and waits for its end. Gives nothing
+/// if it cannot start.
+std::optional<CommandResult> runCommand(std::vector<std::string> words);
+
+} // namespace ingot::runtime
