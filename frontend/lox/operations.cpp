@@ -19,23 +19,6 @@ std::string undefined(std::string_view noun, std::string_view name) {
 
 } // namespace
 
-void Join::arrive(ValueId value) {
-  if (builder_.isTerminated())
-    return;
-  if (!block_) {
-    block_ = builder_.addBlock(name_);
-    if (value)
-      result_ = builder_.module().addParameter(block_);
-  }
-  builder_.jump(block_, value ? std::vector{value} : std::vector<ValueId>());
-}
-
-ValueId Join::finish() {
-  if (block_)
-    builder_.moveTo(block_);
-  return result_;
-}
-
 ValueId Operations::expect(ValueId value, KindSet kinds, std::string message) {
   return isKnownToBe(value, kinds) ? value : check(value, kinds, std::move(message));
 }

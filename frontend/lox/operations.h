@@ -2,27 +2,12 @@
 // messages, then the primitives. Errors are located where the builder is.
 #pragma once
 
-#include "frontend/ir/builder.h"
+#include "frontend/ir/join.h"
 #include "frontend/lox/scanner.h"
 
 namespace ingot::lox {
 
-/// Brings paths of control together. Its block exists only once some path has reached it.
-class Join {
-public:
-  Join(ir::Builder& builder, std::string name) : builder_(builder), name_(std::move(name)) {}
-
-  /// Ends the current block, unless it has ended. Either every path brings a value or none does.
-  void arrive(ir::ValueId value = {});
-  /// Continues after the paths, if there were any, and gives their value.
-  ir::ValueId finish();
-
-private:
-  ir::Builder& builder_;
-  std::string name_;
-  ir::BlockId block_;
-  ir::ValueId result_;
-};
+using ir::Join;
 
 class Operations : public ir::Builder {
 public:
