@@ -75,6 +75,10 @@ std::string_view printedForm(Value value, NumberBuffer& buffer) {
   switch (Kind kind = abi::kindOf(value)) {
   case Kind::String:
     return viewString(value);
+  case Kind::Symbol:
+    return abi::bytesOf(value);
+  case Kind::Fixnum:
+    return format(buffer, value.asFixnum());
   case Kind::Float:
     return formatFloat(abi::ingot_unbox_float(value), buffer);
   case Kind::Class:
