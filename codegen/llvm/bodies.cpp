@@ -108,6 +108,7 @@ private:
       return emitCheck(instruction);
     case Op::Narrow:
     case Op::Exclude:
+    case Op::Declare:
       return operand(instruction, 0);
     case Op::Box:
       return emitter_.box(operand(instruction, 0), module_[instruction.operands[0]].representation);

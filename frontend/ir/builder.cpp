@@ -14,7 +14,27 @@ Builder::Builder(Module& module, BlockId block, SiteId site)
 
 void Builder::setLocation(Span span) {
   if (!site_ || module_.sites[site_].span != span)
-    site_ = module_.sites.add({.span = span, .function = function_});
+    site_ = module_.sites.add({.span = span, .function = function_, .scope = scope()});
+}
+
+LocalId Builder::scope() const {
+  return site_ ? module_.sites[site_].scope : LocalId();
+}
+
+void Builder::setScope(LocalId innermost) {
+  if (innermost == scope())
+    return;
+  Site site = module_.sites[site_];
+  site.scope = innermost;
+  site_ = module_.sites.add(site);
+}
+
+void Builder::declare(std::string_view variable, ValueId value) {
+  if (!module_.isForDebugger || module_[function_].isLibrary)
+    return;
+  LocalId local = module_.locals.add({.name = std::string(variable), .outer = scope()});
+  append(Op::Declare, local.index, {value}, Kind::Unspecified);
+  setScope(local);
 }
 
 bool Builder::isTerminated() const {

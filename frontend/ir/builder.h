@@ -29,6 +29,21 @@ public:
   /// Gives a value the source's name for it, unless it is a constant or has one.
   ValueId name(ValueId value, std::string_view text);
 
+  /// Shows a debugger a local variable, from here to the end of the innermost `Scope`. It takes the
+  /// variable's cell, if there is one. Parameters are declared first, in order.
+  void declare(std::string_view variable, ValueId value);
+  class Scope {
+  public:
+    explicit Scope(Builder& builder) : builder_(builder), outer_(builder.scope()) {}
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() { builder_.setScope(outer_); }
+
+  private:
+    Builder& builder_;
+    LocalId outer_;
+  };
+
   ValueId make(LayoutId layout, std::vector<ValueId> fields);
   ValueId load(FieldId field, ValueId object);
   void store(FieldId field, ValueId object, ValueId value);
@@ -73,6 +88,8 @@ public:
 
 private:
   ValueId append(Op op, uint32_t immediate, std::vector<ValueId> operands, Type type);
+  LocalId scope() const;
+  void setScope(LocalId innermost);
 
   Module& module_;
   FunctionId function_;

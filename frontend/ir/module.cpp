@@ -10,6 +10,7 @@ bool Instruction::acts() const {
   case Op::SetGlobal:
   case Op::SetMember:
   case Op::Check:
+  case Op::Declare:
     return true;
   case Op::Primitive:
     return infoOf(primitive()).effect == Effect::Acts;

@@ -38,6 +38,7 @@ struct Field;
 struct Layout;
 struct Class;
 struct Site;
+struct Local;
 
 using ValueId = Id<Instruction>;
 using BlockId = Id<Block>;
@@ -48,6 +49,7 @@ using FieldId = Id<Field>;
 using LayoutId = Id<Layout>;
 using ClassId = Id<Class>;
 using SiteId = Id<Site>;
+using LocalId = Id<Local>;
 using TestId = Id<Type>;
 
 enum class Op : uint8_t {
@@ -62,11 +64,21 @@ enum class Frame : uint8_t {
   Either,   ///< A tail call that cannot recur, so either is correct.
 };
 
+/// A variable of the source, as a debugger shows it. Its value is the operand of its `declare`, or
+/// the contents if that is a cell.
+struct Local {
+  std::string name;
+  /// The one that was declared last before it, among those of its function that are in scope.
+  LocalId outer;
+};
+
 /// One frame of a backtrace: a place in a source function, and the call that was inlined, if any.
 struct Site {
   Span span;
   FunctionId function;
   SiteId inlinedAt;
+  /// The innermost of the variables that are in scope.
+  LocalId scope;
 };
 
 /// An operation, and the value that it defines.
@@ -91,6 +103,7 @@ struct Instruction {
   FieldId field() const { return {immediate}; }
   LayoutId layout() const { return {immediate}; }
   TestId test() const { return {immediate}; }
+  LocalId local() const { return {immediate}; }
   Primitive primitive() const { return static_cast<Primitive>(immediate); }
 
   bool is(Primitive which) const { return op == Op::Primitive && primitive() == which; }
@@ -265,11 +278,14 @@ public:
   Table<Class> classes;
   Table<Site> sites;
   Table<Type> tests;
+  Table<Local> locals;
 
   /// The program: functions without parameters, run in order. A frontend makes one for each
   /// top-level statement, which tells the optimiser what runs once and in what order.
   std::vector<FunctionId> initializers;
   Messages messages;
+  /// Set before lowering: variables are declared, and stay even if the program never reads them.
+  bool isForDebugger = false;
   /// Set by unboxing: every operand has the representation that its user needs.
   bool hasRepresentations = false;
 
@@ -289,6 +305,7 @@ public:
   const Class& operator[](ClassId id) const { return classes[id]; }
   const Site& operator[](SiteId id) const { return sites[id]; }
   const Type& operator[](TestId id) const { return tests[id]; }
+  const Local& operator[](LocalId id) const { return locals[id]; }
 
   /// Adds a function, and its entry block with the parameters that its arity calls for.
   FunctionId addFunction(Function function);

@@ -238,6 +238,9 @@ private:
     case Op::Exclude:
       head += " [" + show(module_[instruction.test()]) + "]";
       break;
+    case Op::Declare:
+      head += " " + module_[instruction.local()].name + ",";
+      break;
     case Op::Closure:
       return head + " " + nameOf(instruction.function());
     case Op::Jump:

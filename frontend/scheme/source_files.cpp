@@ -31,9 +31,8 @@ std::optional<SourceFiles::Location> SourceFiles::findLibrary(const std::string&
   if (builtin && prefersBuiltin)
     return builtin;
   for (const std::string& folder : searchPath()) {
-    std::error_code error;
     const auto candidate = std::filesystem::path(folder) / path;
-    if (exists(candidate, error))
+    if (context_.sources.exists(candidate))
       return Location{candidate};
   }
   return builtin;

@@ -10,16 +10,26 @@ namespace {
 constexpr size_t kContext = 100;
 constexpr std::string_view kEllipsis = "...";
 
-std::string_view nameOf(Severity severity) {
+// The parameters of a terminal's "select graphic rendition" sequence.
+constexpr std::string_view kBold = "1";
+constexpr std::string_view kGreen = "1;32";
+
+std::string_view colourOf(Severity severity) {
   switch (severity) {
   case Severity::Error:
-    return "error";
+    return "1;31";
   case Severity::Warning:
-    return "warning";
+    return "1;35";
   case Severity::Note:
-    return "note";
+    return "1;36";
   }
   return {};
+}
+
+std::string paint(const std::string& text, std::string_view colour, Colours colours) {
+  if (colours == Colours::None)
+    return text;
+  return "\x1b[" + std::string(colour) + 'm' + text + "\x1b[0m";
 }
 
 /// With a space for each byte that would move a terminal's cursor, except tabs.
@@ -51,7 +61,7 @@ size_t nextBoundary(std::string_view line, size_t offset) {
 }
 
 /// The source line, and below it a caret and tildes that mark the span.
-std::string excerpt(Span span, const Sources& sources) {
+std::string excerpt(Span span, const Sources& sources, Colours colours) {
   std::string_view line = sources.lineOf(span);
   size_t lineStart = line.data() - sources[span.file].text.data();
   size_t caret = std::min(span.offset - lineStart, line.size());
@@ -66,10 +76,22 @@ std::string excerpt(Span span, const Sources& sources) {
   marks.replace(0, 1, "^");
   if (last < line.size())
     after += kEllipsis;
-  return before + after + '\n' + underline(before, ' ') + marks + '\n';
+  return before + after + '\n' + underline(before, ' ') + paint(marks, kGreen, colours) + '\n';
 }
 
 } // namespace
+
+std::string_view nameOf(Severity severity) {
+  switch (severity) {
+  case Severity::Error:
+    return "error";
+  case Severity::Warning:
+    return "warning";
+  case Severity::Note:
+    return "note";
+  }
+  return {};
+}
 
 Diagnostic& Diagnostic::note(Span where, std::string text) {
   notes.push_back({Severity::Note, where, std::move(text), {}});
@@ -92,19 +114,20 @@ std::string placeOf(Span span, const Sources& sources) {
   return sources[span.file].path + ':' + std::to_string(line) + ':' + std::to_string(column) + ": ";
 }
 
-std::string render(const Diagnostic& diagnostic, const Sources& sources) {
+std::string render(const Diagnostic& diagnostic, const Sources& sources, Colours colours) {
   Span span = diagnostic.span;
-  std::string text = placeOf(span, sources);
-  text += nameOf(diagnostic.severity);
-  text += ": " + diagnostic.message + '\n';
+  std::string text = paint(placeOf(span, sources), kBold, colours);
+  text +=
+      paint(std::string(nameOf(diagnostic.severity)) + ':', colourOf(diagnostic.severity), colours);
+  text += ' ' + paint(diagnostic.message, kBold, colours) + '\n';
   if (span.file)
-    text += excerpt(span, sources);
+    text += excerpt(span, sources, colours);
   for (const Diagnostic& note : diagnostic.notes)
-    text += render(note, sources);
+    text += render(note, sources, colours);
   return text;
 }
 
-std::string render(const Diagnostics& diagnostics, const Sources& sources) {
+std::string render(const Diagnostics& diagnostics, const Sources& sources, Colours colours) {
   // Later errors are seldom more than consequences of these.
   constexpr size_t kMaxErrorsShown = 100;
   std::string text;
@@ -112,7 +135,7 @@ std::string render(const Diagnostics& diagnostics, const Sources& sources) {
   for (const Diagnostic& diagnostic : diagnostics.all()) {
     if (diagnostic.severity == Severity::Error && ++errors > kMaxErrorsShown)
       return text + "ingot: error: stopping after " + std::to_string(kMaxErrorsShown) + " errors\n";
-    text += render(diagnostic, sources);
+    text += render(diagnostic, sources, colours);
   }
   return text;
 }

@@ -10,6 +10,7 @@
 namespace ingot {
 
 enum class Severity : uint8_t { Error, Warning, Note };
+std::string_view nameOf(Severity severity);
 
 struct Diagnostic {
   Severity severity = Severity::Error;
@@ -33,10 +34,14 @@ private:
   size_t errorCount_ = 0;
 };
 
+enum class Colours : uint8_t { None, Terminal };
+
 /// `FILE:LINE:COL: error: MESSAGE`, the source line and a caret, then the notes likewise.
-std::string render(const Diagnostic& diagnostic, const Sources& sources);
+std::string render(const Diagnostic& diagnostic, const Sources& sources,
+                   Colours colours = Colours::None);
 /// Each in turn, up to a limit.
-std::string render(const Diagnostics& diagnostics, const Sources& sources);
+std::string render(const Diagnostics& diagnostics, const Sources& sources,
+                   Colours colours = Colours::None);
 /// `FILE:LINE:COL: `, or nothing for a span with no file.
 std::string placeOf(Span span, const Sources& sources);
 

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <unistd.h>
 
 namespace ingot {
 namespace {
@@ -50,8 +51,11 @@ FileId Sources::add(std::string path, std::string text, uint32_t firstLine) {
 }
 
 void Sources::removeIfLast(FileId file) {
-  if (file.index + 1 == files_.size())
-    files_.removeLast();
+  if (file.index + 1 != files_.size())
+    return;
+  files_.removeLast();
+  if (!lookups_.empty() && lookups_.back().file == file)
+    lookups_.pop_back();
 }
 
 FileId Sources::load(const std::string& path, std::error_code& error) {
@@ -67,10 +71,15 @@ FileId Sources::load(const std::string& path, std::error_code& error) {
   }
   if (!stream || std::ferror(stream.get())) {
     error = {errno, std::generic_category()};
+    exists(path);
     return {};
   }
   error.clear();
-  return add(path, std::move(text));
+  return lookups_.emplace_back(path, true, add(path, std::move(text))).file;
+}
+
+bool Sources::exists(const std::string& path) {
+  return lookups_.emplace_back(path, access(path.c_str(), F_OK) == 0).isFound;
 }
 
 LineAndColumn Sources::position(Span span) const {

@@ -41,6 +41,14 @@ struct LineAndColumn {
   uint32_t column = 0;
 };
 
+/// A path on which the result of a compilation depends.
+struct Lookup {
+  std::string path;
+  bool isFound = false;
+  /// Its text, if that was read.
+  FileId file;
+};
+
 class Sources {
 public:
   /// Adds a file in the form that every scanner may assume: no byte-order mark, LF for CRLF, and an
@@ -51,6 +59,10 @@ public:
 
   /// Reads a file and adds it, or sets `error` and returns no ID.
   FileId load(const std::string& path, std::error_code& error);
+  /// A frontend asks this and not the file system, so that the answer is remembered.
+  bool exists(const std::string& path);
+  /// Each call of `load` and `exists`, in order.
+  const std::vector<Lookup>& lookups() const { return lookups_; }
 
   const SourceFile& operator[](FileId file) const { return files_[file]; }
   auto ids() const { return files_.ids(); }
@@ -63,6 +75,7 @@ public:
 
 private:
   Table<SourceFile> files_;
+  std::vector<Lookup> lookups_;
 };
 
 } // namespace ingot
