@@ -7,13 +7,16 @@
 namespace ingot::scheme {
 namespace {
 
-std::vector<std::string_view> features(const Expander& expander) {
-  const std::string_view processor = expander.context.architecture == "x86_64"
-                                         ? std::string_view("x86-64")
-                                         : expander.context.architecture;
-  return {"r7rs",         "ingot",   "exact-closed", "exact-complex", "ieee-float",
-          "full-unicode", "ratios",  "posix",        "unix",          "linux",
-          "gnu-linux",    processor, "lp64",         "little-endian"};
+std::vector<std::string> features(Expander& expander) {
+  const std::string& architecture = expander.context.architecture;
+  const std::string processor = architecture == "x86_64" ? "x86-64" : architecture;
+  std::vector<std::string> names = {"r7rs",       "ingot",        "exact-closed", "exact-complex",
+                                    "ieee-float", "full-unicode", "ratios",       "posix",
+                                    "unix",       "linux",        "gnu-linux",    processor,
+                                    "lp64",       "little-endian"};
+  for (const std::string& number : expander.files.builtinSrfis())
+    names.push_back("srfi-" + number);
+  return names;
 }
 
 bool holds(Expander& expander, const Syntax* requirement) {
@@ -48,7 +51,7 @@ SyntaxList spliceCondExpand(Expander& expander, const Use& use) {
 
 Expression* expandFeatures(Expander& expander, const Use& use) {
   SyntaxList names;
-  for (std::string_view feature : features(expander))
+  for (const std::string& feature : features(expander))
     names.push_back(expander.syntax.identifier(expander.syntax.intern(feature), use.span));
   return expander.core.add(use.span, Quotation{expander.syntax.list(names, use.span)});
 }

@@ -29,6 +29,8 @@ size_t indexOf(const Syntax* name, const Exports& names, const Syntax* set) {
 
 } // namespace
 
+/// Built-in libraries that share a name can be imported together, as in most other systems: an
+/// extension overrides the standard, and otherwise the later import stands.
 void Libraries::import(const Syntax* set, Unit& unit) {
   const bool mayReplace = unit.topLevel.role == TopLevel::Role::OpenProgram;
   for (const auto& [name, binding] : resolveImportSet(set, unit)) {
@@ -36,10 +38,13 @@ void Libraries::import(const Syntax* set, Unit& unit) {
     TopLevel::Entry& entry = unit.topLevel.entries.try_emplace(name, imported).first->second;
     if (!entry.isImported || entry.binding == binding)
       continue;
-    if (!mayReplace)
+    const Origin earlier = originOf({name, entry.binding});
+    const Origin later = originOf({name, binding});
+    if (!mayReplace && (earlier == Origin::User || later == Origin::User))
       reject(set->span, inQuotes(name->name) + " is already imported with another meaning; leave " +
                             "one out with (except ...)");
-    entry = imported;
+    if (earlier != Origin::Extension || later != Origin::Standard)
+      entry = imported;
   }
 }
 

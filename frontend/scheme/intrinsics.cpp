@@ -104,6 +104,19 @@ Expression* expandAbsent(Expander& expander, const Use& use) {
   return expander.constant(Kind::Absent, use.span);
 }
 
+/// In a template, the place is that of the macro's use.
+Expression* expandLocation(Expander& expander, const Use& use) {
+  const Sources& sources = expander.context.sources;
+  auto atom = [&](reader::DatumKind kind, std::string text) {
+    return expander.syntax.atom({.kind = kind, .span = use.span, .text = std::move(text)});
+  };
+  const Syntax* file =
+      atom(reader::DatumKind::String, use.span.file ? sources[use.span.file].path : "");
+  const Syntax* line =
+      atom(reader::DatumKind::Number, std::to_string(sources.position(use.span).line));
+  return expander.core.add(use.span, Quotation{expander.syntax.cons(file, line, use.span)});
+}
+
 Expression* expandEof(Expander& expander, const Use& use) {
   return expander.constant(Kind::Eof, use.span);
 }

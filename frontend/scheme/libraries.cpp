@@ -36,9 +36,15 @@ std::string spell(const Syntax* name) {
   return "(" + joinName(name, ' ') + ")";
 }
 
+bool isStandard(const Syntax* name) {
+  return name->startsWith("scheme") && name->length == 2 &&
+         std::ranges::any_of(kStandardLibraries,
+                             [&](auto standard) { return name->cdr()->car()->isNamed(standard); });
+}
+
 /// Whether a built-in library of this name is never replaced by the user's.
 bool isReserved(const Syntax* name) {
-  return name->startsWith("scheme") || name->startsWith("ingot");
+  return isStandard(name) || name->startsWith("ingot");
 }
 
 void appendForms(const Unit& unit, std::unordered_set<const Unit*>& done,
@@ -137,8 +143,13 @@ const Syntax* Libraries::nameOf(std::string_view first, std::string_view second,
   return syntax.list(parts, span);
 }
 
+bool Libraries::isWithinBuiltin() const {
+  return !active_.empty() && active_.back()->unit.topLevel.role == TopLevel::Role::BuiltinLibrary;
+}
+
 std::optional<SourceFiles::Location> Libraries::locate(const Syntax* name) const {
-  return expander_.files.findLibrary(joinName(name, '/') + ".sld", isReserved(name));
+  return expander_.files.findLibrary(joinName(name, '/') + ".sld",
+                                     isReserved(name) || isWithinBuiltin());
 }
 
 bool Libraries::exists(const Syntax* name) {
@@ -153,7 +164,8 @@ Libraries::Library& Libraries::declare(const Syntax* definition, TopLevel::Role 
     if (auto location = locate(name); location && location->isBuiltin)
       reject(name->span, "the library " + spell(name) + " is built in, and cannot be redefined");
 
-  auto [entry, isNew] = libraries_.try_emplace(spell(name));
+  auto& shelf = role == TopLevel::Role::BuiltinLibrary ? builtins_ : libraries_;
+  auto [entry, isNew] = shelf.try_emplace(spell(name));
   if (!isNew)
     reject(name->span, "the library " + spell(name) + " is already defined");
   Library& library = entry->second;
@@ -165,22 +177,25 @@ Libraries::Library& Libraries::declare(const Syntax* definition, TopLevel::Role 
 
 Libraries::Library& Libraries::find(const Syntax* name) {
   const std::string spelling = spell(name);
-  if (auto known = libraries_.find(spelling); known != libraries_.end())
+  std::optional<SourceFiles::Location> location = locate(name);
+  const bool isBuiltin =
+      location && location->isBuiltin && (isWithinBuiltin() || !libraries_.contains(spelling));
+  auto& shelf = isBuiltin ? builtins_ : libraries_;
+  if (auto known = shelf.find(spelling); known != shelf.end())
     return known->second;
 
-  std::optional<SourceFiles::Location> location = locate(name);
   if (!location)
     reject(name->span, "cannot find the library " + spelling + ": there is no " +
                            joinName(name, '/') + ".sld in " + expander_.files.describeSearchPath());
-  const auto role = location->isBuiltin ? TopLevel::Role::BuiltinLibrary : TopLevel::Role::Library;
+  const auto role = isBuiltin ? TopLevel::Role::BuiltinLibrary : TopLevel::Role::Library;
   for (const Syntax* form : expander_.files.read(expander_.files.load(*location, name->span))) {
     if (!form->startsWith("define-library"))
       reject(form->span, "expected (define-library ...) in the file of a library");
     declare(form, role);
   }
 
-  auto found = libraries_.find(spelling);
-  if (found == libraries_.end())
+  auto found = shelf.find(spelling);
+  if (found == shelf.end())
     reject(name->span, inQuotes(location->path) + " does not define the library " + spelling);
   return found->second;
 }
@@ -207,6 +222,7 @@ void Libraries::expand(Library& library, Span user) {
     Contents contents;
     collect(itemsOf(library.definition->cdr()->cdr()), library.unit, contents);
     Body(expander_).expandTopLevel(contents.body, library.unit);
+    library.exports = std::move(contents.forwarded);
     resolveExports(library, contents.exports);
   } catch (const SyntaxError&) {
     active_.pop_back();
@@ -226,6 +242,8 @@ void Libraries::collect(SyntaxSpan declarations, Unit& unit, Contents& contents)
     const SyntaxList operands = declaration->isPair() ? itemsOf(declaration->cdr()) : SyntaxList();
     if (declaration->startsWith("export"))
       append(contents.exports, operands);
+    else if (declaration->startsWith("same-as") && operands.size() == 1 && isWithinBuiltin())
+      contents.forwarded = resolveImportSet(operands[0], unit);
     else if (declaration->startsWith("import"))
       takeDeclaration(declaration, unit);
     else if (declaration->startsWith("begin"))
@@ -283,7 +301,24 @@ std::optional<std::string> Libraries::exporterOf(std::string_view name) {
     if (library.unit.topLevel.role == TopLevel::Role::Library &&
         library.state != Library::State::Expanding && exports(library))
       return spelling;
+  for (const std::string& number : expander_.files.builtinSrfis()) {
+    const Syntax* srfi = nameOf("srfi", number, {});
+    if (auto location = locate(srfi); location && location->isBuiltin && exports(find(srfi)))
+      return spell(srfi);
+  }
   return std::nullopt;
+}
+
+Libraries::Origin Libraries::originOf(const Exports::value_type& meaning) const {
+  Origin origin = Origin::User;
+  for (const auto& [spelling, library] : builtins_) {
+    if (std::ranges::count(library.exports, meaning) == 0)
+      continue;
+    if (isStandard(library.definition->cdr()->car()))
+      return Origin::Standard;
+    origin = Origin::Extension;
+  }
+  return origin;
 }
 
 Variable* Libraries::helper(std::string_view name, Span user) {

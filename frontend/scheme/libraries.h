@@ -36,7 +36,7 @@ public:
   void takeDeclaration(const Syntax* form, Unit& unit);
 
   bool exists(const Syntax* name);
-  /// The name of a standard library, or of one that the program uses, that exports this name.
+  /// The name of a built-in library, or of one that the program uses, that exports this name.
   std::optional<std::string> exporterOf(std::string_view name);
   /// A standard procedure on lists or vectors, whatever the program imports.
   Variable* helper(std::string_view name, Span user);
@@ -57,9 +57,15 @@ private:
   struct Contents {
     SyntaxList exports;
     SyntaxList body;
+    /// The exports of the library that a built-in one is the `same-as`.
+    Exports forwarded;
   };
 
+  /// Who gives a name a meaning: R7RS-small, another built-in library, or neither.
+  enum class Origin : uint8_t { Standard, Extension, User };
+
   const Syntax* nameOf(std::string_view first, std::string_view second, Span span);
+  bool isWithinBuiltin() const;
   std::optional<SourceFiles::Location> locate(const Syntax* name) const;
   Library& declare(const Syntax* definition, TopLevel::Role role);
   Library& find(const Syntax* name);
@@ -69,11 +75,15 @@ private:
   void resolveExports(Library& library, const SyntaxList& specs);
 
   SyntaxList takeLeadingDeclarations(const SyntaxList& forms, Unit& program);
+  Origin originOf(const Exports::value_type& meaning) const;
   void import(const Syntax* set, Unit& unit);
   Exports resolveImportSet(const Syntax* set, Unit& unit);
 
   Expander& expander_;
   std::map<std::string, Library> libraries_;
+  /// Those of runtime/lib. They import only each other, even where the user has one of the same
+  /// name.
+  std::map<std::string, Library> builtins_;
   /// Those being expanded, each imported by the one before.
   std::vector<const Library*> active_;
   Unit helpers_;

@@ -10,6 +10,7 @@ namespace {
 using std::filesystem::path;
 
 constexpr uint32_t kMaxIncludeDepth = 100;
+constexpr int kHighestSrfi = 299;
 
 } // namespace
 
@@ -36,6 +37,14 @@ std::optional<SourceFiles::Location> SourceFiles::findLibrary(const std::string&
       return Location{candidate};
   }
   return builtin;
+}
+
+const std::vector<std::string>& SourceFiles::builtinSrfis() {
+  if (builtinSrfis_.empty())
+    for (int number = 0; number <= kHighestSrfi; ++number)
+      if (context_.builtinFile("srfi/" + std::to_string(number) + ".sld"))
+        builtinSrfis_.push_back(std::to_string(number));
+  return builtinSrfis_;
 }
 
 std::string SourceFiles::describeSearchPath() const {

@@ -26,6 +26,8 @@ public:
   /// Looks for a relative path such as `a/b.sld`. With `prefersBuiltin`, no user's file can take
   /// the place of a built-in one.
   std::optional<Location> findLibrary(const std::string& path, bool prefersBuiltin) const;
+  /// The numbers of the SRFIs that runtime/lib has, in increasing order.
+  const std::vector<std::string>& builtinSrfis();
   /// The folders that `findLibrary` tries, for a message.
   std::string describeSearchPath() const;
 
@@ -51,6 +53,7 @@ private:
   std::string programFolder_;
   SideTable<FileId, Origin> origins_;
   std::unordered_set<std::string> readPaths_;
+  std::vector<std::string> builtinSrfis_;
 };
 
 } // namespace ingot::scheme

@@ -125,6 +125,11 @@ const Syntax* SyntaxArena::identifier(Identifier* identifier, Span span) {
   return &syntax_.emplace_back(Syntax{identifier, span});
 }
 
+const Syntax* SyntaxArena::atom(reader::Datum datum) {
+  const reader::Datum& kept = atoms_.emplace_back(std::move(datum));
+  return &syntax_.emplace_back(Syntax{&kept, kept.span});
+}
+
 const Syntax* SyntaxArena::cons(const Syntax* car, const Syntax* cdr, Span span) {
   const uint32_t length = cdr->isList() ? cdr->length + 1 : 0;
   return &syntax_.emplace_back(Syntax{Syntax::Pair{car, cdr}, span, length});
@@ -212,7 +217,7 @@ const Syntax* SyntaxArena::convertFromParts(const Datum& datum, SyntaxSpan parts
   case DatumKind::Vector:
     return vector(list(parts, datum.span), datum.span);
   default:
-    return &syntax_.emplace_back(Syntax{&atoms_.emplace_back(datum), datum.span});
+    return atom(datum);
   }
 }
 

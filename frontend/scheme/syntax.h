@@ -120,6 +120,7 @@ public:
   Identifier* alias(Identifier* original, Scope home);
 
   const Syntax* identifier(Identifier* identifier, Span span);
+  const Syntax* atom(reader::Datum datum);
   const Syntax* cons(const Syntax* car, const Syntax* cdr, Span span);
   /// A proper list unless `tail` is given.
   const Syntax* list(SyntaxSpan items, Span span, const Syntax* tail = nullptr);

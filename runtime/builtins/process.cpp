@@ -30,6 +30,7 @@ constexpr size_t kDefaultStackSize = gc::kGigabyte;
 
 constinit std::span<const char* const> arguments;
 bool printsStatistics;
+int finalStatus = EXIT_SUCCESS;
 
 /// An environment variable that holds a number, which may end in K, M or G.
 std::optional<size_t> readSetting(const char* name) {
@@ -87,7 +88,7 @@ void occupyStandardDescriptors() {
 
 [[noreturn]] void runProgram() {
   ingot_program.main();
-  exitProgram(EXIT_SUCCESS);
+  exitProgram(finalStatus);
 }
 
 [[noreturn]] void start(std::span<const char* const> commandLine) {
@@ -133,6 +134,10 @@ void exitProgram(int status) {
 
 extern "C" void ingot_exit(int64_t status) {
   exitProgram(static_cast<int>(status));
+}
+
+extern "C" void ingot_set_final_status(int64_t status) {
+  finalStatus = static_cast<int>(status);
 }
 
 } // namespace ingot::runtime

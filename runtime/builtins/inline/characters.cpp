@@ -7,6 +7,8 @@
 #include <unicase.h>
 #include <unictype.h>
 
+#include <bit>
+
 namespace ingot::runtime {
 namespace {
 
@@ -66,6 +68,14 @@ Value ingot_char_upcase(Value character) {
   if (!isAscii(code))
     return Value::character(uc_toupper(code));
   return Value::character(isBetween(code, 'a', 'z') ? code - kLowercaseBit : code);
+}
+
+Value ingot_char_titlecase(Value character) {
+  return Value::character(uc_totitle(character.asCharacter()));
+}
+
+int64_t ingot_char_category(Value character) {
+  return std::countr_zero(uint32_t{uc_general_category(character.asCharacter()).bitmask});
 }
 
 Value ingot_char_downcase(Value character) {

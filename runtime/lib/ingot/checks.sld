@@ -5,8 +5,8 @@
 (define-library (ingot checks)
   (export fx+ fx- fx= fx< fx<= fx-min default fail-in
           check-procedure check-char check-text check-vector check-bytevector check-byte
-          check-length check-bound checked-index with-range with-copy-range
-          do-range walk-pairs walk-list list-length define-chain)
+          check-procedures check-number check-length check-bound checked-index with-range
+          with-copy-range do-range walk-pairs walk-list list-length define-chain)
   (import (ingot core))
   (begin
     (define-inline (fx+ a b) (%primitive fixnum_add a b))
@@ -33,6 +33,11 @@
     (define-kind-check check-text text "not a string")
     (define-kind-check check-vector vector "not a vector")
     (define-kind-check check-bytevector bytevector "not a bytevector")
+    (define-kind-check check-number number "not a number")
+
+    (define-syntax check-procedures
+      (syntax-rules ()
+        ((_ who x ...) (begin (check-procedure who x) ...))))
 
     (define-inline (check-below who x limit problem)
       (if (and (%is x fixnum) (%primitive fixnum_in_bounds x limit))

@@ -4,7 +4,8 @@
 ;; procedure that it calls. Only a call with more lists needs `apply`.
 (define-library (ingot lists)
   (export list? make-list list length append reverse list-tail list-ref list-set! list-copy
-          memq memv member assq assv assoc map for-each)
+          memq memv member assq assv assoc map for-each
+          check-some-finite check-end all-pairs?)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot pairs))
   (begin
     (define (list? x)

@@ -1,6 +1,6 @@
 ;; Parameters. Each keeps its current value in a variable, so that reading one is a load.
 (define-library (ingot parameters)
-  (export make-parameter parameterize parameter-lambda)
+  (export make-parameter parameterize parameter-lambda (rename binding? parameter-request?))
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot lists) (ingot dynamic))
   (begin
     ;; What `parameterize` passes to a parameter, and no program can. The parameter fills in a

@@ -1,0 +1,2 @@
+(define-library (scheme bitwise)
+  (same-as (srfi 151)))

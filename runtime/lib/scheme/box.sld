@@ -1,0 +1,2 @@
+(define-library (scheme box)
+  (same-as (srfi 111)))

@@ -1,0 +1,2 @@
+(define-library (scheme charset)
+  (same-as (srfi 14)))

@@ -1,0 +1,2 @@
+(define-library (scheme comparator)
+  (same-as (srfi 128)))

@@ -1,0 +1,2 @@
+(define-library (scheme fixnum)
+  (same-as (srfi 143)))

@@ -1,0 +1,2 @@
+(define-library (scheme generator)
+  (same-as (srfi 158)))

@@ -1,0 +1,2 @@
+(define-library (scheme hash-table)
+  (same-as (srfi 125)))

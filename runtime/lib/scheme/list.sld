@@ -1,0 +1,2 @@
+(define-library (scheme list)
+  (same-as (srfi 1)))

@@ -1,0 +1,2 @@
+(define-library (scheme set)
+  (same-as (srfi 113)))

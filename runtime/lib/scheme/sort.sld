@@ -1,0 +1,2 @@
+(define-library (scheme sort)
+  (same-as (srfi 132)))

@@ -1,0 +1,2 @@
+(define-library (scheme stream)
+  (same-as (srfi 41)))

@@ -1,0 +1,2 @@
+(define-library (scheme vector)
+  (same-as (srfi 133)))

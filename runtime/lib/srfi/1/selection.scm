@@ -1,0 +1,126 @@
+;; Searching and filtering one list.
+
+;; Each of these loops binds `x` to one item after another, and evaluates `test` once for each.
+
+(define-syntax keep
+  (syntax-rules ()
+    ((_ who (x list) test)
+     (walk-list who next (rest list) ()
+       (let ((x (%car rest)))
+         (if test (cons x (next)) (next)))
+       '()))))
+
+(define-syntax keep!
+  (syntax-rules ()
+    ((_ who (x list) test)
+     (let ((head (cons #f list)))
+       (walk-list who next (rest list) ((kept head))
+         (let ((x (%car rest)))
+           (if test
+               (next rest)
+               (begin (%set-cdr! kept (%cdr rest))
+                      (next kept))))
+         (%cdr head))))))
+
+;; The first pair that passes, or the empty list.
+(define-syntax seek
+  (syntax-rules ()
+    ((_ who (x list) test)
+     (walk-list who next (rest list) ()
+       (let ((x (%car rest)))
+         (if test rest (next)))
+       '()))))
+
+;; Gives the items that pass and those that do not.
+(define-syntax divide
+  (syntax-rules ()
+    ((_ who (x list) test)
+     (walk-list who next (rest list) ((in '()) (out '()))
+       (let ((x (%car rest)))
+         (if test (next (cons x in) out) (next in (cons x out))))
+       (values (reverse in) (reverse out))))))
+
+;; Gives the leading items that pass, and the rest of the list.
+(define-syntax split-while
+  (syntax-rules ()
+    ((_ who (x list) test)
+     (walk-list who next (rest list) ((front '()))
+       (let ((x (%car rest)))
+         (if test (next (cons x front)) (values (reverse front) rest)))
+       (values (reverse front) '())))))
+
+;; Defines `(name f list)` as one of the loops above. `sense` is `begin` or `not`.
+(define-syntax define-by-predicate
+  (syntax-rules ()
+    ((_ name loop sense)
+     (define-inline (name f list)
+       (check-procedure 'name f)
+       (loop 'name (x list) (sense (f x)))))))
+
+(define-by-predicate filter keep begin)
+(define-by-predicate remove keep not)
+(define-by-predicate filter! keep! begin)
+(define-by-predicate remove! keep! not)
+(define-by-predicate partition divide begin)
+(define-by-predicate span split-while begin)
+(define-by-predicate break split-while not)
+(define-by-predicate drop-while seek not)
+
+(define-inline (find-pair who f list)
+  (check-procedure who f)
+  (let ((found (seek who (x list) (f x))))
+    (and (pair? found) found)))
+
+(define-inline (find-tail f list) (find-pair 'find-tail f list))
+
+(define-inline (find f list)
+  (let ((found (find-pair 'find f list)))
+    (and found (car found))))
+
+(define-inline (take-while f list)
+  (check-procedure 'take-while f)
+  (walk-list 'take-while next (rest list) ()
+    (let ((x (%car rest)))
+      (if (f x) (cons x (next)) '()))
+    '()))
+
+(define (take-while! f list)
+  (check-procedure 'take-while! f)
+  (walk-list 'take-while! next (rest list count) ()
+    (if (f (%car rest)) (next) (cut-front! 'take-while! list count))
+    list))
+
+(define-inline (whole who x) x)
+(define-inline (key-of who entry) (%car (check-pair who entry)))
+
+(define-syntax define-deletion
+  (syntax-rules ()
+    ((_ name loop part)
+     (define-inline (name target list #!optional same?)
+       (let ((same? (check-procedure 'name (default same? equal?))))
+         (loop 'name (x list) (not (same? target (part 'name x)))))))))
+
+(define-deletion delete keep whole)
+(define-deletion delete! keep! whole)
+(define-deletion alist-delete keep key-of)
+(define-deletion alist-delete! keep! key-of)
+
+;; Puts each of the items that the set lacks in front of it.
+(define-inline (adjoin-all who same? set items)
+  (walk-list who next (rest items) ((set set))
+    (let ((x (%car rest)))
+      (next (if (pair? (seek who (member set) (same? member x))) set (cons x set))))
+    set))
+
+(define-inline (delete-duplicates list #!optional same?)
+  (let ((same? (check-procedure 'delete-duplicates (default same? equal?))))
+    (reverse (adjoin-all 'delete-duplicates same? '() list))))
+
+(define-inline (alist-cons key value alist) (cons (cons key value) alist))
+
+;; An item that is not a pair stays as it is.
+(define (alist-copy alist)
+  (walk-list 'alist-copy next (rest alist) ()
+    (let ((entry (%car rest)))
+      (cons (if (pair? entry) (cons (%car entry) (%cdr entry)) entry) (next)))
+    '()))
