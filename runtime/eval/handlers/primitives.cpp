@@ -50,6 +50,8 @@ template <typename T, Form How, size_t Index>
     } else if constexpr (std::is_same_v<T, bool>) {
       return value == abi::kTrue;
     } else {
+      // The only tagged operands that have a guard are fixnums.
+      isCovered &= !How.isGuarded || value.isFixnum();
       return value;
     }
   }
