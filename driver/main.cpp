@@ -1,4 +1,5 @@
 // The compiler from top to bottom: source, typed IR, object code, executable.
+#include "codegen/analysis/remarks.h"
 #include "codegen/llvm/backend.h"
 #include "codegen/passes/pipeline.h"
 #include "driver/failure.h"
@@ -42,7 +43,7 @@ const Language& lower(const Options& options, Sources& sources, ir::Module& modu
   return input.language;
 }
 
-void runPasses(const Options& options, ir::Module& module) {
+void runPasses(const Options& options, const Sources& sources, ir::Module& module) {
   auto printIfAsked = [&](std::string_view pass, const ir::Module& current) {
     if (std::ranges::count(options.printedPasses, pass) > 0)
       print("; after " + std::string(pass) + '\n' + ir::print(current));
@@ -55,6 +56,9 @@ void runPasses(const Options& options, ir::Module& module) {
   };
   if (std::optional<std::string> fault = passes::runPipeline(module, pipeline))
     failInternally(*fault);
+  if (options.remarks)
+    for (const Diagnostic& remark : analysis::findRemarks(module))
+      std::fputs(render(remark, sources).c_str(), stderr);
 }
 
 std::string generateCode(const Options& options, const Sources& sources, const ir::Module& module,
@@ -84,14 +88,14 @@ std::string compile(const Options& options) {
   ir::Module module;
   const Language& language = lower(options, sources, module);
   if (options.command == Command::Check) {
-    if (!options.printedPasses.empty())
-      runPasses(options, module);
+    if (options.remarks || !options.printedPasses.empty())
+      runPasses(options, sources, module);
     return {};
   }
   // Only now are all the files of the program known.
   protectSources(options, sources);
 
-  runPasses(options, module);
+  runPasses(options, sources, module);
   if (options.emit == Emit::TypedIr)
     return ir::print(module);
 

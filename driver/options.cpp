@@ -136,6 +136,7 @@ po::options_description describeOptions(Command command) {
       "generic (default) runs on any CPU of the architecture; native is tuned for "
       "this one");
   add(",O", "LEVEL", "optimise at level 0 to 3 (default: 2); every level keeps every check");
+  options.add_options()("remarks", "say where a loop still boxes, checks or calls indirectly");
   add("print-after", "PASS",
       "print the typed IR after each run of PASS: " + listOf(printablePasses()));
   add("skip-pass", "PASS", "leave out an optional pass");
@@ -299,6 +300,8 @@ Options parseCommandLine(std::vector<std::string> words) {
       answer(helpFor(name, help));
     else if (option.string_key == "verify")
       options.verify = true;
+    else if (option.string_key == "remarks")
+      options.remarks = true;
     else if (option.string_key == "eval")
       options.evaluates = true;
     else if (option.string_key.empty())

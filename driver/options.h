@@ -31,6 +31,7 @@ struct Options {
   std::vector<std::string> printedPasses;
   std::vector<std::string> skippedPasses;
   bool verify = false;
+  bool remarks = false;
 
   /// For `build`.
   Emit emit = Emit::Executable;

@@ -56,6 +56,10 @@ Type modulus(Range /*unused*/, Range b) {
       {std::min<Wide>(Wide{b.low} + 1, 0), std::max<Wide>(Wide{b.high} - 1, 0)});
 }
 
+Type floorQuotient(Range a, Range b) {
+  return quotient(a, b) | Range{-1, -1};
+}
+
 Type ratio(Range /*unused*/, Range /*unused*/) {
   return kRationals;
 }
@@ -71,8 +75,9 @@ Type towerResult(const Type& a, const Type& b, Type (*onFixnums)(Range, Range)) 
       result = result | kIntegers | (either & Kind::Ratio);
     result = result | onFixnums(a.range(), b.range());
   }
-  // Imaginary parts can cancel.
-  return either.contains(Kind::Complex) ? result | kReals : result;
+  // Exact imaginary parts can cancel.
+  bool mayCancel = either.contains(Kind::Complex) && !a.is(Kind::Float) && !b.is(Kind::Float);
+  return mayCancel ? result | kReals : result;
 }
 
 Type less(const Type& a, const Type& b, int64_t slack) {
@@ -89,6 +94,8 @@ Type same(const Type& a, const Type& b) {
 
 Type primitiveType(Primitive primitive, std::span<const Type> operands) {
   const Type& declared = infoOf(primitive).result.type;
+  if (primitive == Primitive::BytevectorGet)
+    return Range{0, UINT8_MAX};
   if (operands.size() != 2)
     return declared;
   const Type& a = operands[0];
@@ -116,6 +123,8 @@ Type primitiveType(Primitive primitive, std::span<const Type> operands) {
     return towerResult(a, b, ratio);
   case Primitive::NumberQuotient:
     return declared & towerResult(a & kReals, b & kReals, quotient);
+  case Primitive::NumberFloorQuotient:
+    return declared & towerResult(a & kReals, b & kReals, floorQuotient);
   case Primitive::NumberRemainder:
     return declared & towerResult(a & kReals, b & kReals, remainder);
   case Primitive::NumberModulo:

@@ -1,5 +1,7 @@
 #include "codegen/analysis/queries.h"
 
+#include "frontend/ir/primitive.h"
+
 #include <algorithm>
 
 namespace ingot::analysis {
@@ -23,6 +25,44 @@ FunctionId functionNamedBy(const Module& module, ValueId value) {
 
 bool namesItsCallee(const Module& module, const Instruction& call) {
   return call.op == Op::CallKnown && functionNamedBy(module, call.operands[0]) == call.function();
+}
+
+bool isMeasurement(const Instruction& instruction) {
+  return instruction.op == Op::Primitive && instruction.operands.size() == 1 &&
+         instruction.type.is(Kind::Fixnum) &&
+         infoOf(instruction.primitive()).effect == Effect::Pure;
+}
+
+bool mayBeInHeap(const Type& type) {
+  constexpr KindSet kNeverInHeap = kSingletons | KindSet{Kind::Char, Kind::Fixnum, Kind::Symbol};
+  return !kNeverInHeap.contains(type.kinds());
+}
+
+bool mayBeInHeap(const Instruction& value) {
+  return value.representation == Representation::Tagged && value.op != Op::Constant &&
+         mayBeInHeap(value.type);
+}
+
+bool mayCollect(const Module& module, const Instruction& instruction) {
+  switch (instruction.op) {
+  case Op::Load:
+  case Op::Store:
+  case Op::GetGlobal:
+  case Op::SetGlobal:
+  case Op::Is:
+  case Op::Narrow:
+  case Op::Exclude:
+  case Op::Unbox:
+    return false;
+  case Op::Box:
+    return module[instruction.operands[0]].representation == Representation::Float;
+  case Op::Primitive: {
+    Effect effect = infoOf(instruction.primitive()).effect;
+    return effect != Effect::Pure && effect != Effect::Reads;
+  }
+  default:
+    return true;
+  }
 }
 
 size_t sizeOf(const Module& module, BlockId block) {

@@ -44,6 +44,16 @@ ir::FunctionId functionNamedBy(const ir::Module& module, ir::ValueId value);
 /// takes from outside are in scope at the call.
 bool namesItsCallee(const ir::Module& module, const ir::Instruction& call);
 
+/// Whether an instruction gives a number that depends only on which value its one operand is, such
+/// as a vector's length.
+bool isMeasurement(const ir::Instruction& instruction);
+
+bool mayBeInHeap(const ir::Type& type);
+bool mayBeInHeap(const ir::Instruction& value);
+
+/// Whether the collector may run during an instruction, or in the handling of its failure.
+bool mayCollect(const ir::Module& module, const ir::Instruction& instruction);
+
 /// What a block costs in code: its instructions, less those that need none.
 size_t sizeOf(const ir::Module& module, ir::BlockId block);
 size_t sizeOf(const ir::Module& module, ir::FunctionId function);

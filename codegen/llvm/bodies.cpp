@@ -1,5 +1,6 @@
 #include "codegen/llvm/bodies.h"
 
+#include "codegen/analysis/queries.h"
 #include "codegen/llvm/emitter.h"
 #include "codegen/llvm/names.h"
 #include "codegen/llvm/type_tests.h"
@@ -11,6 +12,9 @@ namespace {
 
 using ir::Instruction;
 using ir::Op;
+
+/// In bytes.
+constexpr size_t kMaxSharedAllocation = 128;
 
 class BodyEmitter {
 public:
@@ -67,10 +71,13 @@ private:
 
   void emitBlock(ir::BlockId block) {
     emitter_.SetInsertPoint(blocks_.at(block.index));
-    for (ir::ValueId id : module_[block].instructions) {
+    llvm::ArrayRef<ir::ValueId> instructions = module_[block].instructions;
+    for (auto [position, id] : llvm::enumerate(instructions)) {
       const Instruction& instruction = module_[id];
       emitter_.setSite(instruction.site);
-      llvm::Value* value = emitInstruction(instruction);
+      if (instruction.op == Op::Make && !places_.contains(id.index))
+        allocateTogether(instructions.drop_front(position));
+      llvm::Value* value = instruction.op == Op::Make ? emitMake(id) : emitInstruction(instruction);
       if (instruction.isCall() && instruction.frame == ir::Frame::Replaced) {
         // LLVM wants the return at once, even if the callee is known never to come back.
         emitter_.CreateRet(value);
@@ -84,8 +91,6 @@ private:
 
   llvm::Value* emitInstruction(const Instruction& instruction) {
     switch (instruction.op) {
-    case Op::Make:
-      return emitMake(instruction);
     case Op::Load:
       return emitLoad(instruction);
     case Op::Store:
@@ -130,6 +135,7 @@ private:
       return emitter_.CreateRet(operand(instruction, 0));
     case Op::Unreachable:
       return emitter_.CreateUnreachable();
+    case Op::Make:
     case Op::Constant:
     case Op::Parameter:
     case Op::Closure:
@@ -144,7 +150,32 @@ private:
     return access;
   }
 
-  llvm::Value* emitMake(const Instruction& make) {
+  /// Allocates at once for a `make`, and for those that follow it with no chance of a collection in
+  /// between.
+  void allocateTogether(llvm::ArrayRef<ir::ValueId> instructions) {
+    llvm::SmallVector<std::pair<ir::ValueId, size_t>> offsets;
+    size_t total = 0;
+    for (ir::ValueId id : instructions) {
+      const Instruction& instruction = module_[id];
+      if (instruction.op == Op::Make && total < kMaxSharedAllocation) {
+        offsets.emplace_back(id, total);
+        total += unit_.layouts.sizeOf(instruction.layout());
+      } else if (analysis::mayCollect(module_, instruction)) {
+        break;
+      }
+    }
+    // An object that is too large to share has a place of its own in the heap.
+    if (total > 2 * kMaxSharedAllocation && offsets.size() > 1)
+      total = offsets.pop_back_val().second;
+
+    llvm::Value* start = emitter_.call(unit_.runtime.allocate(), emitter_.getInt64(total));
+    for (auto [id, offset] : offsets)
+      places_[id.index] =
+          offset == 0 ? start : emitter_.CreatePtrAdd(start, emitter_.getInt64(offset));
+  }
+
+  llvm::Value* emitMake(ir::ValueId id) {
+    const Instruction& make = module_[id];
     const ir::Layout& layout = module_[make.layout()];
     llvm::SmallVector<llvm::Value*> words(unit_.layouts.slotCount(make.layout()),
                                           emitter_.word(abi::kAbsent));
@@ -155,8 +186,7 @@ private:
     if (layout.kind != Kind::Pair)
       words.insert(words.begin(), emitter_.getInt64(unit_.layouts.headerOf(make.layout()).bits));
 
-    llvm::Value* object =
-        emitter_.call(unit_.runtime.allocate(), emitter_.getInt64(words.size() * abi::kWordSize));
+    llvm::Value* object = places_.at(id.index);
     object->setName(nameOf(layout.kind));
     for (auto [index, word] : llvm::enumerate(words))
       emitter_.CreateStore(word, emitter_.CreateConstGEP1_64(emitter_.getInt64Ty(), object, index));
@@ -178,9 +208,7 @@ private:
     llvm::Value* slot = fieldAddress(store);
     llvm::Value* result =
         withTag(emitter_.CreateStore(operand(store, 1), slot), unit_.aliasTags.of(store.field()));
-    const Instruction& value = module_[store.operands[1]];
-    if (value.representation == ir::Representation::Tagged && value.op != Op::Constant &&
-        mayBeInHeap(value.type))
+    if (analysis::mayBeInHeap(module_[store.operands[1]]))
       emitter_.call(unit_.runtime.remember(), slot);
     return result;
   }
@@ -248,6 +276,8 @@ private:
   /// By the index of the ID.
   llvm::DenseMap<uint32_t, llvm::Value*> values_;
   llvm::DenseMap<uint32_t, llvm::BasicBlock*> blocks_;
+  /// The memory for each `make`.
+  llvm::DenseMap<uint32_t, llvm::Value*> places_;
 };
 
 } // namespace

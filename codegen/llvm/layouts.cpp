@@ -5,11 +5,6 @@
 
 namespace ingot::backend {
 
-bool mayBeInHeap(const ir::Type& type) {
-  constexpr KindSet kNeverInHeap = kSingletons | KindSet{Kind::Char, Kind::Fixnum, Kind::Symbol};
-  return !kNeverInHeap.contains(type.kinds());
-}
-
 Layouts::Layouts(const ir::Module& module) : module_(module) {
   for (ir::LayoutId layout : module.layouts.ids()) {
     for (ir::FieldId field : module[layout].fields)
@@ -40,6 +35,11 @@ uint32_t Layouts::slotCount(ir::LayoutId layout) const {
   for (ir::FieldId field : module_[layout].fields)
     count = std::max(count, module_[field].slot + 1);
   return count;
+}
+
+size_t Layouts::sizeOf(ir::LayoutId layout) const {
+  size_t header = module_[layout].kind == Kind::Pair ? 0 : sizeof(abi::Header);
+  return header + (slotCount(layout) * abi::kWordSize);
 }
 
 abi::Header Layouts::headerOf(ir::LayoutId id) {

@@ -6,9 +6,6 @@
 
 namespace ingot::backend {
 
-/// Whether a value of this type can point into the heap, so that the collector must find it.
-bool mayBeInHeap(const ir::Type& type);
-
 class Layouts {
 public:
   explicit Layouts(const ir::Module& module);
@@ -21,6 +18,8 @@ public:
 
   /// The number of words after the header.
   uint32_t slotCount(ir::LayoutId layout) const;
+  /// In bytes.
+  size_t sizeOf(ir::LayoutId layout) const;
   /// Of any layout but that of pairs.
   abi::Header headerOf(ir::LayoutId layout);
 

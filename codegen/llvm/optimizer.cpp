@@ -117,7 +117,8 @@ private:
   static llvm::PipelineTuningOptions tuning(unsigned level) {
     llvm::PipelineTuningOptions options;
     options.LoopVectorization = level > 1;
-    options.SLPVectorization = level > 1;
+    // A wide load of fields that were stored one by one stalls, and new objects are soon read.
+    options.SLPVectorization = false;
     options.CallGraphProfile = false;
     return options;
   }

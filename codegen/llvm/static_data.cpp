@@ -1,5 +1,6 @@
 #include "codegen/llvm/static_data.h"
 
+#include "codegen/analysis/queries.h"
 #include "codegen/llvm/names.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -208,7 +209,7 @@ llvm::GlobalVariable* StaticData::global(ir::GlobalId id) {
               symbolName("global", global.name));
   variable->setConstant(false);
   variable->setLinkage(llvm::GlobalValue::InternalLinkage);
-  if (isTagged && mayBeInHeap(global.type))
+  if (isTagged && analysis::mayBeInHeap(global.type))
     roots_.push_back(variable);
   return variable;
 }

@@ -5,6 +5,7 @@
 #include "codegen/analysis/components.h"
 #include "codegen/analysis/operation_types.h"
 #include "codegen/analysis/queries.h"
+#include "codegen/passes/copier.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/rewriting.h"
 
@@ -52,19 +53,8 @@ public:
 
   /// New blocks of the caller, with the entry first.
   std::vector<BlockId> copy() const {
-    std::unordered_map<BlockId, BlockId> blocks;
-    std::unordered_map<ValueId, ValueId> values;
-    std::vector<BlockId> body;
-    for (BlockId block : blocks_) {
-      BlockId twin = module_.addBlock(module_[call_.block].function, module_[block].name);
-      body.push_back(blocks[block] = twin);
-      for (ValueId value : module_[block].parameters)
-        module_[twin].parameters.push_back(values[value] = createIn(module_, twin, module_[value]));
-      for (ValueId value : module_[block].instructions)
-        module_[twin].instructions.push_back(values[value] =
-                                                 createIn(module_, twin, module_[value]));
-    }
-
+    Copier copier(module_);
+    std::vector<BlockId> body = copier.copyBlocks(blocks_, module_[call_.block].function);
     for (BlockId twin : body) {
       Instruction& terminator = module_[module_.terminatorOf(twin)];
       if (std::span taken = takenSuccessors(terminator);
@@ -74,13 +64,8 @@ public:
                       .type = {},
                       .block = twin,
                       .site = terminator.site};
-      for (size_t i = 0; i < terminator.successors().size(); ++i)
-        terminator.targets[i] = blocks[terminator.targets[i]];
-      for (ValueId value : module_[twin].instructions)
-        for (ValueId& operand : module_[value].operands)
-          if (auto found = values.find(operand); found != values.end())
-            operand = found->second;
     }
+    copier.redirect();
     return body;
   }
 

@@ -1,4 +1,4 @@
-// The passes. Each is one file, and pipeline.cpp gives their order.
+// The passes. pipeline.cpp gives their order.
 //
 // Every pass takes and leaves a valid module in which the types on values are true, if not always
 // the best. All but removeDeadCode need every block to be reachable and in reverse postorder, and
@@ -37,8 +37,19 @@ void findKnownCalls(ir::Module& module);
 /// its caller, where calling it is a jump.
 void contify(ir::Module& module);
 
+/// Gives a call that passes a known function to a higher-order one a copy of its own of the callee.
+/// It must run before type inference, whose origins would not include the copies.
+void specializeCalls(ir::Module& module);
+
+/// Captures no stack for a continuation that is only used to escape, and turns calls of it into
+/// returns where they are all in the function that receives it.
+void weakenContinuations(ir::Module& module);
+
+/// Returns multiple values without allocating a tuple, where every caller is known.
+void unpackResults(ir::Module& module);
+
 /// Copies small functions into their callers, within a budget. A function that creates closures is
-/// never copied, so an origin always means one function.
+/// not inlined, so that an origin goes on meaning one function.
 void inlineCalls(ir::Module& module);
 
 /// Copies a small recursive function into itself once, which halves the depth of its recursion.
@@ -60,6 +71,16 @@ void sealClasses(ir::Module& module);
 
 /// Replaces generic primitives by those for the types that their operands are known to have.
 void specializePrimitives(ir::Module& module);
+
+/// Where generic arithmetic has a float on one side, tests the other in line. That keeps the float
+/// from being boxed, but hides the operation from speculation.
+void splitFloatOperations(ir::Module& module);
+
+/// Ends a counting loop with an inequality in place of an equality, where the two must agree.
+void boundCounters(ir::Module& module);
+
+/// Removes the bounds checks that an earlier comparison has decided.
+void removeBoundsChecks(ir::Module& module);
 
 /// Turns the captures of functions that never escape into extra parameters, so that calling them
 /// allocates no closure. The others are left for convertClosures.
@@ -85,5 +106,9 @@ void groupTailCalls(ir::Module& module);
 /// Chooses a representation for every value, parameter, result, global and field from its type, and
 /// inserts the conversions. It needs converted closures and grouped tail calls.
 void unbox(ir::Module& module);
+
+/// Drops the write barrier from the stores into vectors that do not need it. It follows unboxing,
+/// since boxing may allocate.
+void removeBarriers(ir::Module& module);
 
 } // namespace ingot::passes

@@ -32,18 +32,25 @@ constexpr Pass kHoistClosures = {"hoist-closures", hoistClosures};
 constexpr Pass kReplaceScalars = {"replace-scalars", replaceScalars};
 constexpr Pass kFindKnownCalls = {"find-known-calls", findKnownCalls};
 constexpr Pass kContify = {"contify", contify};
+constexpr Pass kSpecializeCalls = {"specialize-calls", specializeCalls};
+constexpr Pass kWeakenContinuations = {"weaken-continuations", weakenContinuations};
+constexpr Pass kUnpackResults = {"unpack-results", unpackResults};
 constexpr Pass kInline = {"inline", inlineCalls};
 constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion};
 constexpr Pass kNarrowTypes = {"narrow-types", narrowTypes};
 constexpr Pass kInferTypes = {"infer-types", inferTypes};
 constexpr Pass kSealClasses = {"seal-classes", sealClasses};
 constexpr Pass kSpecialize = {"specialize-primitives", specializePrimitives};
+constexpr Pass kSplitFloats = {"split-float-operations", splitFloatOperations};
+constexpr Pass kBoundCounters = {"bound-counters", boundCounters};
+constexpr Pass kRemoveBoundsChecks = {"remove-bounds-checks", removeBoundsChecks};
 constexpr Pass kLiftLambdas = {"lift-lambdas", liftLambdas};
 constexpr Pass kConvertClosures = {"convert-closures", convertClosures, Need::Required};
 constexpr Pass kMergeInitializers = {"merge-initializers", mergeInitializers, Need::Always};
 constexpr Pass kSpeculateNumbers = {"speculate-numbers", speculateNumbers};
 constexpr Pass kGroupTailCalls = {"group-tail-calls", groupTailCalls, Need::Required};
 constexpr Pass kUnbox = {"unbox", unbox, Need::Required};
+constexpr Pass kRemoveBarriers = {"remove-barriers", removeBarriers};
 
 // clang-format off
 constexpr std::array kPipeline = {
@@ -55,7 +62,8 @@ constexpr std::array kPipeline = {
     // What the syntax shows. Loops come first, since a function that makes closures is not inlined.
     // The second round takes the functions that the first passed to higher-order ones.
     kContify, kHoistClosures, kSimplify, kInline, kSimplify, kReplaceScalars, kFindKnownCalls,
-    kSimplify, kContify, kInline, kSimplify, kFoldTopLevel, kSimplify,
+    kSimplify, kSpecializeCalls, kSimplify, kFindKnownCalls, kSimplify, kContify, kInline,
+    kSimplify, kFindKnownCalls, kWeakenContinuations, kFoldTopLevel, kSimplify,
 
     // What the whole program shows: callees, and the members of each class. Sealing comes while the
     // types are fresh, but after `simplify` has found the methods of superclasses.
@@ -64,19 +72,20 @@ constexpr std::array kPipeline = {
     // Initializers go into constructors and are rid of their stores, and only then do constructors
     // go into their callers.
     kContify, kInline, kSimplify, kReplaceScalars, kSimplify, kHoistClosures, kFindKnownCalls,
-    kSimplify, kInline, kSimplify, kReplaceScalars, kSimplify,
+    kSimplify, kInline, kSimplify, kWeakenContinuations, kContify, kReplaceScalars, kSimplify,
 
     // Fields no longer start absent, so their types, and all that follows from them, are better.
-    kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls, kSimplify, kContify,
-    kUnrollRecursion, kSimplify,
+    kBoundCounters, kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls, kSimplify,
+    kContify, kUnpackResults, kUnrollRecursion, kSimplify, kReplaceScalars,
 
     kLiftLambdas, kConvertClosures, kMergeInitializers,
 
     // Speculation copies functions, which is possible now that none is nested in another.
-    kSpeculateNumbers, kNarrowTypes, kInferTypes, kSpecialize, kSimplify,
+    kBoundCounters, kSpeculateNumbers, kNarrowTypes, kInferTypes, kSpecialize, kRemoveBoundsChecks,
+    kSplitFloats, kSimplify,
 
     // Tail groups constrain results, so they precede the choice of representations.
-    kGroupTailCalls, kUnbox,
+    kGroupTailCalls, kUnbox, kRemoveBarriers,
 };
 // clang-format on
 

@@ -19,6 +19,14 @@ ValueId createIn(Module& module, BlockId block, Instruction instruction) {
   return module.values.add(std::move(instruction));
 }
 
+ValueId insertBefore(Module& module, ValueId next, Instruction instruction) {
+  instruction.site = module[next].site;
+  ValueId value = createIn(module, module[next].block, std::move(instruction));
+  std::vector<ValueId>& instructions = module[module[next].block].instructions;
+  instructions.insert(std::ranges::find(instructions, next), value);
+  return value;
+}
+
 void cutBlock(Module& module, BlockId block, size_t position) {
   std::vector<ValueId>& instructions = module[block].instructions;
   SiteId site = module[instructions[position]].site;

@@ -16,6 +16,9 @@ void cutBlock(ir::Module& module, ir::BlockId block, size_t position);
 /// Adds an instruction that the caller will put in the list of `block`.
 ir::ValueId createIn(ir::Module& module, ir::BlockId block, ir::Instruction instruction);
 
+/// Adds an instruction just before another, at the same site.
+ir::ValueId insertBefore(ir::Module& module, ir::ValueId next, ir::Instruction instruction);
+
 /// Replacements of values by others. The IR keeps no lists of uses, so a pass gathers these and
 /// applies them in one sweep.
 class Substitution {

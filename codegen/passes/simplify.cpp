@@ -127,6 +127,13 @@ private:
     const std::vector<ValueId>& operands = instruction.operands;
     if (instruction.is(Primitive::Bind) && !module_[operands[0]].type.mayBe(Kind::Method))
       return operands[0];
+    if (instruction.is(Primitive::NumberToFloat) && module_[operands[0]].type.is(Kind::Float))
+      return operands[0];
+    if (instruction.is(Primitive::VectorLength))
+      if (const Instruction& vector = module_[analysis::withoutAliases(module_, operands[0])];
+          vector.is(Primitive::VectorNew) &&
+          instruction.type.contains(module_[vector.operands[0]].type))
+        return vector.operands[0];
     auto isConstant = [&](ValueId operand) { return module_.asConstant(operand) != nullptr; };
     if (operands.empty() || !std::ranges::all_of(operands, isConstant))
       return {};

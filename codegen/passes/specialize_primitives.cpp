@@ -35,6 +35,12 @@ void become(Instruction& instruction, Primitive primitive) {
   instruction.immediate = static_cast<uint32_t>(primitive);
 }
 
+const Specialization* ruleFor(const Instruction& instruction) {
+  const auto* rule =
+      std::ranges::find(kSpecializations, instruction.primitive(), &Specialization::generic);
+  return instruction.op == Op::Primitive && rule != kSpecializations.end() ? rule : nullptr;
+}
+
 void specializeArithmetic(Module& module, ValueId value, const Specialization& rule) {
   Instruction& instruction = module[value];
   const Type& left = module[instruction.operands[0]].type;
@@ -56,26 +62,29 @@ void specializeArithmetic(Module& module, ValueId value, const Specialization& r
     return;
   }
 
-  // One side is a float. Testing the other here keeps that one from being boxed.
-  bool converts = Type(compares ? kExactInDouble : Range{}).contains(type);
-  if (!converts && !type.mayBe(Kind::Float))
+  if (!Type(compares ? kExactInDouble : Range{}).contains(type))
     return;
+  instruction.operands[index] =
+      insertBefore(module, value,
+                   {.op = Op::Primitive,
+                    .immediate = static_cast<uint32_t>(Primitive::FixnumToFloat),
+                    .operands = {other},
+                    .type = Kind::Float});
+  become(instruction, rule.forFloats);
+}
+
+/// Tests the operand at `index`, the other being a float.
+void split(Module& module, ValueId value, size_t index) {
   Expansion expansion(module, value);
   Builder& builder = expansion.builder();
-  auto onFloats = [&](ValueId operand) {
-    std::vector<ValueId> operands = expansion.original().operands;
-    operands[index] = operand;
-    return builder.primitive(rule.forFloats, std::move(operands));
-  };
-  if (converts) {
-    expansion.yield(onFloats(builder.primitive(Primitive::FixnumToFloat, {other})));
-    return;
-  }
-  expansion.yieldIf(builder.is(other, Kind::Float),
-                    [&] { return onFloats(builder.narrow(other, Kind::Float)); });
-  Instruction generic = expansion.original();
-  generic.operands[index] = builder.narrow(other, Type::anyBut(Kind::Float));
-  expansion.yield(builder.append(std::move(generic)));
+  Instruction operation = expansion.original();
+  ValueId other = operation.operands[index];
+  expansion.yieldIf(builder.is(other, Kind::Float), [&] {
+    operation.operands[index] = builder.narrow(other, Kind::Float);
+    return builder.primitive(ruleFor(operation)->forFloats, operation.operands);
+  });
+  operation.operands[index] = builder.narrow(other, Type::anyBut(Kind::Float));
+  expansion.yield(builder.append(std::move(operation)));
 }
 
 /// Comparing with a singleton is a test of kind, from which both arms learn something.
@@ -91,6 +100,18 @@ void specializeSame(Module& module, Instruction& instruction) {
   }
 }
 
+void specializeEquivalence(Module& module, Instruction& instruction) {
+  // Two values of one of these kinds are alike only if they are the same word.
+  constexpr KindSet kComparedAsWords =
+      kSingletons | KindSet{Kind::Char, Kind::Fixnum, Kind::Symbol, Kind::Record};
+  KindSet common =
+      module[instruction.operands[0]].type.kinds() & module[instruction.operands[1]].type.kinds();
+  if (kComparedAsWords.contains(common)) {
+    become(instruction, Primitive::Same);
+    specializeSame(module, instruction);
+  }
+}
+
 void specializeEqual(Module& module, ValueId value) {
   Instruction& instruction = module[value];
   const Type& left = module[instruction.operands[0]].type;
@@ -100,6 +121,8 @@ void specializeEqual(Module& module, ValueId value) {
     specializeSame(module, instruction);
   } else if (left.is(Kind::Float) && right.is(Kind::Float)) {
     become(instruction, Primitive::FloatEqual);
+  } else if (left.is(Kind::String) && right.is(Kind::String)) {
+    become(instruction, Primitive::StringEqual);
   } else if (left.is(Kind::Float) || right.is(Kind::Float)) {
     ValueId number = instruction.operands[left.is(Kind::Float) ? 0 : 1];
     ValueId other = instruction.operands[left.is(Kind::Float) ? 1 : 0];
@@ -114,12 +137,12 @@ void specializeEqual(Module& module, ValueId value) {
 
 void specialize(Module& module, ValueId value) {
   Instruction& instruction = module[value];
-  const auto* rule =
-      std::ranges::find(kSpecializations, instruction.primitive(), &Specialization::generic);
-  if (rule != kSpecializations.end())
+  if (const Specialization* rule = ruleFor(instruction))
     specializeArithmetic(module, value, *rule);
   else if (instruction.is(Primitive::Equal))
     specializeEqual(module, value);
+  else if (instruction.is(Primitive::Eqv) || instruction.is(Primitive::Isomorphic))
+    specializeEquivalence(module, instruction);
   else if (instruction.is(Primitive::Same))
     specializeSame(module, instruction);
   else if (instruction.is(Primitive::NumberToFloat) &&
@@ -134,6 +157,20 @@ void specializePrimitives(Module& module) {
   for (FunctionId function : module.liveFunctions()) {
     for (ValueId value : analysis::selectBackwards(module, function, isPrimitive))
       specialize(module, value);
+    orderBlocks(module, function);
+  }
+}
+
+void splitFloatOperations(Module& module) {
+  for (FunctionId function : module.liveFunctions()) {
+    for (ValueId value : analysis::selectBackwards(module, function, ruleFor)) {
+      const Type& left = module[module[value].operands[0]].type;
+      const Type& right = module[module[value].operands[1]].type;
+      if (left.is(Kind::Float) && right.mayBe(Kind::Float))
+        split(module, value, 1);
+      else if (right.is(Kind::Float) && left.mayBe(Kind::Float))
+        split(module, value, 0);
+    }
     orderBlocks(module, function);
   }
 }

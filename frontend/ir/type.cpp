@@ -86,8 +86,12 @@ Type Type::operator-(const Type& other) const {
   std::vector<Origin> left;
   std::ranges::copy_if(origins(), std::back_inserter(left),
                        [&](Origin origin) { return !other.admits(origin); });
-  KindSet removed = other.range_ == Range{} ? other.whole_ : other.whole_ - Kind::Fixnum;
-  return {whole_ - removed, range_, std::move(left)};
+  Range rest = range_;
+  if (other.mayBe(Kind::Fixnum) && other.range_.low <= rest.low)
+    rest.low = std::max(rest.low, other.range_.high + 1);
+  else if (other.mayBe(Kind::Fixnum) && other.range_.high >= rest.high)
+    rest.high = std::min(rest.high, other.range_.low - 1);
+  return {whole_ - (other.whole_ - Kind::Fixnum), rest, std::move(left)};
 }
 
 bool Type::operator==(const Type& other) const {

@@ -4,22 +4,14 @@
 
 namespace ingot::reader {
 
-void TextSource::advance() {
-  offset_ += width_;
-  decode();
-}
-
-void TextSource::decode() {
-  if (offset_ == text_.size()) {
-    next_ = kEnd;
-    width_ = 0;
-    return;
-  }
+char32_t TextSource::peekSlowly() {
+  if (offset_ == window_.size())
+    return kEnd;
   ucs4_t codePoint = 0;
-  const auto* bytes = reinterpret_cast<const uint8_t*>(text_.data());
-  int width = u8_mbtoucr(&codePoint, bytes + offset_, text_.size() - offset_);
-  next_ = width < 0 ? kMalformed : codePoint;
+  const auto* bytes = reinterpret_cast<const uint8_t*>(window_.data());
+  int width = u8_mbtoucr(&codePoint, bytes + offset_, window_.size() - offset_);
   width_ = width < 0 ? 1 : width;
+  return width < 0 ? kMalformed : codePoint;
 }
 
 } // namespace ingot::reader

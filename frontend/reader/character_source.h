@@ -6,6 +6,8 @@
 
 namespace ingot::reader {
 
+/// ASCII is taken straight from a window of bytes. A subclass deals with all other characters, and
+/// with the end of the window.
 class CharacterSource {
 public:
   static constexpr char32_t kEnd = 0xffffffff;
@@ -13,32 +15,43 @@ public:
   static constexpr char32_t kMalformed = 0xfffffffe;
 
   /// The next code point, which stays unread.
-  virtual char32_t peek() = 0;
+  char32_t peek() { return isAtAscii() ? static_cast<char32_t>(window_[offset_]) : peekSlowly(); }
   /// Moves past what `peek` gave, which was not the end.
-  virtual void advance() = 0;
-  /// In bytes. Only spans use it.
-  virtual uint32_t offset() const { return 0; }
+  void advance() {
+    if (isAtAscii())
+      ++offset_;
+    else
+      advanceSlowly();
+  }
+  /// In bytes, from the start of the window. Only spans use it.
+  uint32_t offset() const { return static_cast<uint32_t>(offset_); }
 
 protected:
   ~CharacterSource() = default;
+
+  virtual char32_t peekSlowly() = 0;
+  virtual void advanceSlowly() = 0;
+
+  std::string_view window_;
+  size_t offset_ = 0;
+
+private:
+  bool isAtAscii() const {
+    return offset_ < window_.size() && static_cast<uint8_t>(window_[offset_]) < 0x80;
+  }
 };
 
 /// UTF-8 text in memory.
 class TextSource final : public CharacterSource {
 public:
-  explicit TextSource(std::string_view text) : text_(text) { decode(); }
-
-  char32_t peek() override { return next_; }
-  void advance() override;
-  uint32_t offset() const override { return offset_; }
+  explicit TextSource(std::string_view text) { window_ = text; }
 
 private:
-  void decode();
+  char32_t peekSlowly() override;
+  void advanceSlowly() override { offset_ += width_; }
 
-  std::string_view text_;
-  uint32_t offset_ = 0;
-  uint32_t width_ = 0;
-  char32_t next_ = kEnd;
+  /// Of the character that `peekSlowly` last gave.
+  size_t width_ = 0;
 };
 
 } // namespace ingot::reader

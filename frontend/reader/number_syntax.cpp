@@ -196,6 +196,10 @@ unsigned digitValue(char character) {
 }
 
 std::optional<NumberSyntax> parseNumber(std::string_view text, unsigned radix) {
+  // Most words are not numbers, as their first character shows.
+  if (text.empty() ||
+      (digitValue(text[0]) >= radix && text.substr(0, 1).find_first_of("#+-.") != 0))
+    return std::nullopt;
   return NumberParser(text, radix).number();
 }
 

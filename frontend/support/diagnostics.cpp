@@ -21,6 +21,7 @@ std::string_view colourOf(Severity severity) {
   case Severity::Warning:
     return "1;35";
   case Severity::Note:
+  case Severity::Remark:
     return "1;36";
   }
   return {};
@@ -89,6 +90,8 @@ std::string_view nameOf(Severity severity) {
     return "warning";
   case Severity::Note:
     return "note";
+  case Severity::Remark:
+    return "remark";
   }
   return {};
 }

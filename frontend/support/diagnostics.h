@@ -9,7 +9,7 @@
 
 namespace ingot {
 
-enum class Severity : uint8_t { Error, Warning, Note };
+enum class Severity : uint8_t { Error, Warning, Note, Remark };
 std::string_view nameOf(Severity severity);
 
 struct Diagnostic {

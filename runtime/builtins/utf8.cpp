@@ -6,9 +6,24 @@
 
 #include <unistr.h>
 
+#include <algorithm>
+
 namespace ingot::runtime {
 
 using abi::Value;
+
+namespace {
+
+/// It has no early exit, so that the loop is vectorised.
+template <typename Unit>
+bool isAscii(std::basic_string_view<Unit> units) {
+  std::make_unsigned_t<Unit> bits = 0;
+  for (const Unit unit : units)
+    bits |= unit;
+  return bits < kAsciiLimit;
+}
+
+} // namespace
 
 Decoded decodeFirst(std::string_view bytes) {
   ucs4_t codePoint = 0;
@@ -18,6 +33,12 @@ Decoded decodeFirst(std::string_view bytes) {
 }
 
 Value decodeText(std::string_view bytes) {
+  if (isAscii(bytes)) {
+    abi::Text* text = allocateText(bytes.size());
+    std::ranges::copy(bytes, text->items());
+    return valueOf(text);
+  }
+
   size_t length = 0;
   for (std::string_view rest = bytes; !rest.empty(); ++length)
     rest.remove_prefix(decodeFirst(rest).width);
@@ -32,6 +53,8 @@ Value decodeText(std::string_view bytes) {
 }
 
 char* encode(std::u32string_view codePoints, char* bytes) {
+  if (isAscii(codePoints))
+    return std::ranges::copy(codePoints, bytes).out;
   for (const char32_t codePoint : codePoints)
     bytes += u8_uctomb(reinterpret_cast<uint8_t*>(bytes), codePoint, kLongestEncoding);
   return bytes;

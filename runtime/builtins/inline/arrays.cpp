@@ -31,6 +31,10 @@ void ingot_vector_set(Value vector, int64_t index, Value item) {
   gc::store(vector.as<Vector>()->items()[index], item);
 }
 
+void ingot_vector_set_unwatched(Value vector, int64_t index, Value item) {
+  vector.as<Vector>()->items()[index] = item;
+}
+
 int64_t ingot_bytevector_length(Value bytes) {
   return static_cast<int64_t>(bytes.as<Bytevector>()->length());
 }

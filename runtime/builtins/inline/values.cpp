@@ -20,16 +20,11 @@ void ingot_remember(Value* slot) {
 }
 
 Value ingot_box_float(double number) {
-  Value value = Value::selfTagged(number);
-  if (value.tag() == abi::Tag::Float) [[likely]]
-    return value;
-  return allocateBoxedFloat(number);
+  return makeFloat(number);
 }
 
 double ingot_unbox_float(Value number) {
-  if (number.tag() == abi::Tag::Float) [[likely]]
-    return number.asSelfTagged();
-  return number.as<abi::BoxedFloat>()->number;
+  return floatOf(number);
 }
 
 bool ingot_same(Value left, Value right) {

@@ -9,7 +9,7 @@ namespace ingot::runtime {
 
 using FloatComplex = std::complex<double>;
 
-inline FloatComplex toFloatComplex(abi::Value number) {
+[[gnu::always_inline]] inline FloatComplex toFloatComplex(abi::Value number) {
   return {realToFloat(realPartOf(number)), realToFloat(imaginaryPartOf(number))};
 }
 

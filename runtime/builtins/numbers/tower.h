@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/abi/entry_points.h"
+#include "runtime/builtins/boxed_float.h"
 #include "runtime/builtins/numbers/rational.h"
 #include "runtime/gc/heap.h"
 
@@ -22,14 +23,6 @@ struct Complex {
 
 inline bool isFloat(abi::Value value) {
   return value.tag() == abi::Tag::Float || abi::isObject(value, Kind::Float);
-}
-
-inline double floatOf(abi::Value number) {
-  return abi::ingot_unbox_float(number);
-}
-
-inline abi::Value makeFloat(double number) {
-  return abi::ingot_box_float(number);
 }
 
 inline bool isComplex(abi::Value value) {

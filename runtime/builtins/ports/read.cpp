@@ -11,6 +11,8 @@
 #include "runtime/builtins/symbols.h"
 #include "runtime/builtins/utf8.h"
 
+#include <utility>
+
 namespace ingot::runtime {
 namespace {
 
@@ -19,24 +21,39 @@ using reader::Datum;
 using reader::DatumId;
 using reader::DatumKind;
 
+/// Its window is on the port's buffer.
 class PortSource final : public reader::CharacterSource {
 public:
   explicit PortSource(Value port) : port_(port) {}
-
-  char32_t peek() override {
-    if (next_ == abi::kAbsent)
-      next_ = abi::ingot_port_peek_char(port_);
-    return next_ == abi::kEof ? kEnd : next_.asCharacter();
-  }
-  void advance() override {
-    abi::ingot_port_read_char(port_);
-    next_ = abi::kAbsent;
-  }
+  PortSource(const PortSource&) = delete;
+  PortSource& operator=(const PortSource&) = delete;
+  ~PortSource() { closeWindow(); }
 
 private:
+  /// Takes from the port what has been read.
+  void closeWindow() {
+    port_.as<Port>()->skip(std::exchange(offset_, 0));
+    window_ = {};
+  }
+
+  char32_t peekSlowly() override {
+    closeWindow();
+    // A terminal is asked only once for the end of its input.
+    const Value next = hasEnded_ ? abi::kEof : abi::ingot_port_peek_char(port_);
+    hasEnded_ = next == abi::kEof;
+    if (hasEnded_)
+      return kEnd;
+    window_ = port_.as<Port>()->buffered();
+    return next.asCharacter();
+  }
+
+  void advanceSlowly() override {
+    closeWindow();
+    abi::ingot_port_read_char(port_);
+  }
+
   Value port_;
-  /// Remembered, so that a terminal is asked only once for the end of its input.
-  Value next_ = abi::kAbsent;
+  bool hasEnded_ = false;
 };
 
 /// An atom, or a list or a vector whose items are yet to be filled in.

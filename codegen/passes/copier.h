@@ -1,0 +1,38 @@
+#pragma once
+
+#include "frontend/ir/module.h"
+
+#include <unordered_map>
+
+namespace ingot::passes {
+
+/// Copies code, together with the functions whose closures it creates. The copies go on referring
+/// to the originals until `redirect`.
+class Copier {
+public:
+  explicit Copier(ir::Module& module) : module_(module) {}
+
+  /// Gives new blocks of `host`, in the same order.
+  std::vector<ir::BlockId> copyBlocks(std::span<const ir::BlockId> blocks, ir::FunctionId host);
+  /// Where the function refers to itself, its copy still means the original.
+  ir::FunctionId copyFunction(ir::FunctionId function);
+
+  /// Has the copies use `replacement` for an original value, in place of that value's own copy.
+  void substitute(ir::ValueId original, ir::ValueId replacement) {
+    values_[original] = replacement;
+  }
+  /// Makes the copies refer to each other.
+  void redirect();
+
+private:
+  ir::ValueId copyValue(ir::ValueId value, ir::BlockId twin);
+  ir::Type redirected(const ir::Type& type) const;
+
+  ir::Module& module_;
+  std::vector<ir::ValueId> copies_;
+  std::unordered_map<ir::ValueId, ir::ValueId> values_;
+  std::unordered_map<ir::BlockId, ir::BlockId> blocks_;
+  std::unordered_map<ir::FunctionId, ir::FunctionId> nested_;
+};
+
+} // namespace ingot::passes
