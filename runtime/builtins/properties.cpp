@@ -4,6 +4,7 @@
 #include "runtime/builtins/strings.h"
 
 #include <charconv>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -131,6 +132,35 @@ void endRun(Value instance) {
   table.arrivals = abi::kAbsent;
 }
 
+/// Of an object whose payload is values. It is shallow.
+Value copyOf(Value object) {
+  const size_t size = abi::headerOf(object).objectSize();
+  void* copy = gc::allocate(size);
+  std::memcpy(copy, object.as<Storage>(), size);
+  return Value::pointer(copy, object.tag());
+}
+
+/// Gives a slot of a new copy an object of its own, in place of the original's.
+void unshare(Value& slot) {
+  gc::store(slot, copyOf(slot));
+}
+
+void unshareList(Value& slot) {
+  unshare(slot);
+  unshare(slot.as<List>()->storage);
+}
+
+void unshareDict(Value& slot) {
+  const Value original = slot;
+  const Value keys = abi::ingot_dict_keys(original);
+  const Value copy = abi::ingot_dict_new();
+  for (int64_t index = 0; index < abi::ingot_list_length(keys); ++index) {
+    const Value key = abi::ingot_list_get(keys, index);
+    abi::ingot_dict_set(copy, key, abi::ingot_dict_get(original, key));
+  }
+  gc::store(slot, copy);
+}
+
 } // namespace
 
 Value getPropertySlowly(Value instance, Value key) {
@@ -171,6 +201,23 @@ Value ingot_property_keys(Value instance) {
     abi::ingot_list_append(keys, key.isFixnum() ? makeString(std::to_string(key.asFixnum())) : key);
   });
   return keys;
+}
+
+Value ingot_instance_copy(Value instance) {
+  const Value copy = copyOf(instance);
+  if (Value& overflow = copy.as<Instance>()->overflow; overflow != emptyStorage())
+    unshare(overflow);
+  if (tableOf(copy) == nullptr)
+    return copy;
+
+  unshare(copy.as<Instance>()->methods);
+  PropertyTable& table = *tableOf(copy);
+  unshareList(table.run);
+  if (table.arrivals != abi::kAbsent)
+    unshareList(table.arrivals);
+  if (table.hasDict())
+    unshareDict(table.dict);
+  return copy;
 }
 
 } // extern "C"

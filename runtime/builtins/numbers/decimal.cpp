@@ -153,7 +153,7 @@ Value ingot_parse_decimal(Value string) {
 }
 
 Value ingot_decimal_to_string(Value number) {
-  return makeString(number.isFixnum() ? std::to_string(number.asFixnum()) : format(number));
+  return makeString(format(number));
 }
 
 Value ingot_decimal_add(Value left, Value right) {
@@ -211,8 +211,9 @@ Value ingot_exact_decimal(double number) {
 
 Value ingot_shortest_decimal(double number) {
   std::array<char, 32> buffer{};
-  const Value decimal =
-      parse({buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number).ptr});
+  const char* end =
+      std::to_chars(buffer.begin(), buffer.end(), number, std::chars_format::scientific).ptr;
+  const Value decimal = parse({buffer.data(), end});
   const bool isWhole = decimal != abi::kAbsent && scaleOf(decimal) == 0;
   return isWhole ? makeDecimal(shifted(unscaledOf(decimal), 1), 1) : decimal;
 }
