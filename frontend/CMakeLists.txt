@@ -4,8 +4,9 @@ ingot_library(ingot_reader reader ingot_support)
 
 ingot_library(ingot_lox lox ingot_ir)
 ingot_library(ingot_scheme scheme ingot_ir ingot_reader)
+ingot_library(ingot_yon yon ingot_ir)
 
-ingot_library(ingot_languages . ingot_lox ingot_scheme)
+ingot_library(ingot_languages . ingot_lox ingot_scheme ingot_yon)
 
 set(builtin_folder ${PROJECT_SOURCE_DIR}/runtime/lib)
 file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE ${builtin_folder} ${builtin_folder}/*)

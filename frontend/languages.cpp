@@ -2,6 +2,7 @@
 
 #include "frontend/lox/lox.h"
 #include "frontend/scheme/scheme.h"
+#include "frontend/yon/yon.h"
 
 #include <algorithm>
 #include <array>
@@ -13,6 +14,7 @@ namespace {
 constexpr std::array kLanguages = {
     &lox::kLanguage,
     &scheme::kLanguage,
+    &yon::kLanguage,
 };
 
 } // namespace
