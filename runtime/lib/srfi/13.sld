@@ -7,8 +7,8 @@
   (export string? string-null? string-every string-any make-string string string-tabulate
           string->list list->string reverse-list->string string-join
 
-          string-length string-ref string-set! string-fill! string-copy substring/shared string-copy!
-          string-take string-take-right string-drop string-drop-right
+          string-length string-ref string-set! string-fill! string-copy substring/shared
+          string-copy! string-take string-take-right string-drop string-drop-right
           string-pad string-pad-right string-trim string-trim-right string-trim-both
 
           string-compare string-compare-ci string<> string= string< string> string<= string>=
@@ -48,5 +48,6 @@
     ;; Rebinds the optional `start` and `end` to a valid range in `s`.
     (define-syntax with-substring
       (syntax-rules ()
-        ((_ who (s start end) body ...) (with-range who (start end) (checked-size who s) body ...)))))
+        ((_ who (s start end) body ...)
+         (with-range who (start end) (checked-size who s) body ...)))))
   (include "13/construction.scm" "13/comparison.scm" "13/traversal.scm"))

@@ -110,8 +110,10 @@
 
     (define (char-set-union . sets) (combine 'char-set-union either? char-set:empty sets))
     (define (char-set-xor . sets) (combine 'char-set-xor differ? char-set:empty sets))
-    (define (char-set-intersection . sets) (combine 'char-set-intersection both? char-set:full sets))
     (define (char-set-difference set . sets) (combine 'char-set-difference only-first? set sets))
+
+    (define (char-set-intersection . sets)
+      (combine 'char-set-intersection both? char-set:full sets))
 
     (define (char-set-complement set)
       (combine 'char-set-complement only-first? char-set:full (list set)))

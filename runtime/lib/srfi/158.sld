@@ -319,8 +319,8 @@
            (let loop ((state initial))
              (with-next (x next) (loop step) state))))))
 
-    ;; Defines `name` as a fold, in which `(call argument ...)` applies `f` to the current values and
-    ;; then the arguments. `finish` takes the last state.
+    ;; Defines `name` as a fold, in which `(call argument ...)` applies `f` to the current values
+    ;; and then the arguments. `finish` takes the last state.
     (define-syntax define-consumer
       (syntax-rules ()
         ((_ (name f parameter ...) (call state initial) step finish)

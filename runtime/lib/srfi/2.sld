@@ -15,6 +15,7 @@
         ((_ ((test) claw ...) body ...)
          (and test (and-let* (claw ...) body ...)))
         ((_ ((part ...) claw ...) body ...)
-         (syntax-error "and-let*: expected (variable test), (test) or a variable, found" (part ...)))
+         (syntax-error "and-let*: expected (variable test), (test) or a variable, found"
+                       (part ...)))
         ((_ (variable claw ...) body ...)
          (and-let* ((variable variable) claw ...) body ...))))))

@@ -13,7 +13,8 @@
           test-runner-create test-runner-factory test-runner-reset
           test-runner-pass-count test-runner-fail-count test-runner-xpass-count
           test-runner-xfail-count test-runner-skip-count test-runner-test-name
-          test-runner-group-path test-runner-group-stack test-runner-aux-value test-runner-aux-value!
+          test-runner-group-path test-runner-group-stack
+          test-runner-aux-value test-runner-aux-value!
 
           test-runner-on-test-begin test-runner-on-test-begin!
           test-runner-on-test-end test-runner-on-test-end!

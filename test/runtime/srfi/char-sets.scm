@@ -22,7 +22,8 @@
   (#\λ #\d #\b))
  ((char-set-fold cons '() abc) (#\c #\b #\a))
  ((let ((n 0)) (char-set-for-each (lambda (c) (set! n (+ n 1))) abc) n) 3)
- ((list (char-set-count (lambda (c) (char<? c #\c)) abc) (char-set-any digit-value (->char-set "a7"))
+ ((list (char-set-count (lambda (c) (char<? c #\c)) abc)
+        (char-set-any digit-value (->char-set "a7"))
         (char-set-every char-lower-case? bdλ) (char-set-every char-upper-case? bdλ)
         (char-set-any - char-set:empty))
   (2 7 #t #f #f))
@@ -34,7 +35,8 @@
  ((spelled (char-set-union abc bdλ) (char-set-intersection abc bdλ) (char-set-difference abc bdλ)
            (char-set-xor abc bdλ abc) (char-set-adjoin abc #\0) (char-set-delete abc #\b #\z))
   "abcdλ" "b" "ac" "bdλ" "0abc" "ac")
- ((call-with-values (lambda () (char-set-diff+intersection abc bdλ (char-set #\a))) spelled) "c" "ab")
+ ((call-with-values (lambda () (char-set-diff+intersection abc bdλ (char-set #\a))) spelled)
+  "c" "ab")
  ((map char-set-size (list (char-set-union) (char-set-intersection) (char-set-complement abc)
                            (ucs-range->char-set #xd7ff #xe001) (ucs-range->char-set 5 5)
                            (ucs-range->char-set #x10ffff #x200000 #t abc)))
@@ -45,7 +47,8 @@
              char-set:digit char-set:letter+digit char-set:graphic char-set:printing
              char-set:whitespace char-set:iso-control char-set:hex-digit char-set:full))
   (26 26 0 52 10 62 94 100 6 33 22 128))
- ((spelled (ascii-part char-set:symbol) (ascii-part char-set:punctuation) (ascii-part char-set:blank))
+ ((spelled (ascii-part char-set:symbol) (ascii-part char-set:punctuation)
+          (ascii-part char-set:blank))
   "$+<=>^`|~" "!\"#%&'()*,-./:;?@[\\]_{}" "\t ")
  ((map char-set-contains?
        (list char-set:letter char-set:digit char-set:title-case char-set:blank char-set:symbol

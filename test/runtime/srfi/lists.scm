@@ -71,7 +71,8 @@
   (((2 . b)) ()))
  ((after (lambda (x) (set-cdr! (car (alist-copy x)) 2)) (list (cons 'a 1))) ((a . 1)))
 
- ((list (lset<= eq? '(a) '(b a)) (lset<= < '(1) '(2)) (lset= eq? '(a b) '(b a a)) (lset= eq? '(a) '()))
+ ((list (lset<= eq? '(a) '(b a)) (lset<= < '(1) '(2))
+        (lset= eq? '(a b) '(b a a)) (lset= eq? '(a) '()))
   (#t #t #t #f))
  ((lset-adjoin eq? '(a b) 'c 'a 'd 'c) (d c a b))
  ((map (lambda (f) (f eq? '(a b c a) '(c d) '(c b)))

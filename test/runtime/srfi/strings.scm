@@ -47,7 +47,8 @@
  ((each (list string-prefix? string-suffix? string-prefix-ci? string-suffix-ci?) "a" "abA")
   (#t #f #t #t))
 
- ((each (list string-index string-index-right string-skip string-skip-right string-count) "abaca" #\a)
+ ((each (list string-index string-index-right string-skip string-skip-right string-count)
+        "abaca" #\a)
   (0 4 1 3 3))
  ((each (list string-index string-index-right) "1ab2" char-numeric? 1 3) (#f #f))
  ((map (lambda (pattern) (string-contains "aabaabaac" pattern)) '("" "aabaac" "aad" "aabaabaacc"))

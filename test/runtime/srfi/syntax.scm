@@ -2,8 +2,8 @@
 ; RUN: env COLOUR=red %run -I %S/Inputs %s
 (import (except (scheme base) cond-expand open-input-string open-output-string get-output-string
                 define-record-type let-values let*-values error make-parameter parameterize case)
-        (srfi 0) (srfi 2) (srfi 6) (srfi 8) (srfi 9) (srfi 11) (srfi 16) (srfi 23) (srfi 26) (srfi 28)
-        (srfi 31) (srfi 39) (srfi 87) (srfi 98) (srfi 111) (srfi 145) (expect))
+        (srfi 0) (srfi 2) (srfi 6) (srfi 8) (srfi 9) (srfi 11) (srfi 16) (srfi 23) (srfi 26)
+        (srfi 28) (srfi 31) (srfi 39) (srfi 87) (srfi 98) (srfi 111) (srfi 145) (expect))
 
 (define-record-type point (make-point x) point? (x point-x))
 (define (counter) (let ((n 0)) (lambda () (set! n (+ n 1)) n)))
@@ -29,7 +29,8 @@
  (((rec (total . xs) (if (null? xs) 0 (+ (car xs) (apply total (cdr xs))))) 1 2 3) 6)
  ((car ((cdr (rec ones (cons 1 (lambda () ones)))))) 1)
 
- ((let ((b (box 1))) (set-box! b 2) (list (unbox b) (box? b) (box? 2) (eqv? b (box 2)))) (2 #t #f #f))
+ ((let ((b (box 1))) (set-box! b 2) (list (unbox b) (box? b) (box? 2) (eqv? b (box 2))))
+  (2 #t #f #f))
  ((unbox (car (list 1))) ! "unbox: not a record of type box")
  ((assume (memv 1 '(1)) (error "evaluated")) (1))
  ((guard (e (#t (error-object-irritants e))) (assume (< 2 1) "order" 2)) ((< 2 1) "order" 2))

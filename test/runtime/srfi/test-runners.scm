@@ -1,4 +1,4 @@
-; SRFI 64: what a runner is told. Failures that only the program's own runner sees leave the status 0.
+; SRFI 64: what a runner is told. Failures that only such a runner sees leave the status 0.
 ; RUN: %run -I %S/Inputs %s
 (import (scheme base) (srfi 64) (expect))
 
@@ -7,7 +7,7 @@
         (events '()))
     (define (note . event) (set! events (append events event)))
     (test-runner-on-test-end! runner (lambda (r) (note (test-result-kind r))))
-    (test-runner-on-bad-count! runner (lambda (r actual expected) (note (list actual 'of expected))))
+    (test-runner-on-bad-count! runner (lambda (r count wanted) (note (list count 'of wanted))))
     (test-runner-on-bad-end-name! runner (lambda (r begun ended) (note (list begun 'not ended))))
     (test-with-runner runner (suite runner note))
     events))

@@ -17,7 +17,8 @@
  ((map vector-empty? '(#() #(1))) (#t #f))
  ((list (vector= eq?) (vector= = #(1) #(1) #(1 2)) (vector= < #(1) #(2) #(3))) (#t #f #t))
 
- ((list (vector-fold list 0 #(1 2)) (vector-fold list 0 #(1 2) #(3)) (vector-fold + 0 #(1) #(2) #(3)))
+ ((list (vector-fold list 0 #(1 2)) (vector-fold list 0 #(1 2) #(3))
+        (vector-fold + 0 #(1) #(2) #(3)))
   (((0 1) 2) (0 1 3) 6))
  ((vector-fold-right list 0 #(1 2 3) #(a b)) ((0 2 b) 1 a))
  ((after (lambda (v) (vector-map! - v) (vector-map! * v v))) #(0 1 4 9 16))

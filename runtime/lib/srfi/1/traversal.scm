@@ -1,9 +1,11 @@
 ;; Folds, unfolds, and the other procedures that walk any number of lists in step.
 
 ;; Lists that are all circular are looked for only once a walk has gone this far.
-(define-inline (check-progress who count lists)
-  (when (fx= count 100000)
-    (check-some-finite who lists)))
+(define-syntax check-progress
+  (syntax-rules ()
+    ((_ who count lists)
+     (when (fx= count 100000)
+       (check-some-finite who lists)))))
 
 ;; Defines `name` as a loop over the items of lists, up to the end of the shortest. A call with one
 ;; list or two is expanded in place. Within `at-items`,

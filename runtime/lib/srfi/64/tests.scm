@@ -40,9 +40,9 @@
     (set-skips! runner (cons (as-specifier 'test-skip x) (skips-of runner)))))
 
 (define (test-expect-fail x)
-  (let ((runner (test-runner-get)))
-    (set-expected-failures! runner
-                            (cons (as-specifier 'test-expect-fail x) (expected-failures-of runner)))))
+  (let ((runner (test-runner-get))
+        (specifier (as-specifier 'test-expect-fail x)))
+    (set-expected-failures! runner (cons specifier (expected-failures-of runner)))))
 
 ;; Groups
 
