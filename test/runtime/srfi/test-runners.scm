@@ -28,7 +28,7 @@
     (test-error string? (raise 'a)) (note (test-result-ref r 'actual-error)))
   (pass fail pass fail a))
  ((events (r note)
-    (test-skip "b") (test-expect-fail (test-match-nth 2 3))
+    (test-skip "b") (test-expect-fail (test-match-nth 2 2))
     (test-assert "a" #t) (test-assert "b" (note 'evaluated)) (test-assert #f) (test-assert #t)
     (test-assert #t)
     (note (test-runner-skip-count r) (test-runner-xfail-count r) (test-runner-xpass-count r)))
