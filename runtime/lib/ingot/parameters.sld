@@ -1,6 +1,6 @@
 ;; Parameters. Each keeps its current value in a variable, so that reading one is a load.
 (define-library (ingot parameters)
-  (export make-parameter parameterize parameter-lambda (rename binding? parameter-request?))
+  (export make-parameter parameterize parameter-lambda)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot lists) (ingot dynamic))
   (begin
     ;; What `parameterize` passes to a parameter, and no program can. The parameter fills in a
@@ -11,7 +11,7 @@
       (value binding-value)
       (swapper binding-swapper set-binding-swapper!))
 
-    ;; A parameter that keeps its value in `variable`.
+    ;; A parameter that keeps its value in `variable`. An argument sets it, as SRFI 39 says.
     (define-syntax parameter-lambda
       (syntax-rules ()
         ((_ variable convert)
@@ -24,7 +24,7 @@
                                             (let ((current variable))
                                               (set! variable other)
                                               (set! other current))))))
-                 (else (%fail "a parameter takes no argument, but was given" request)))))))
+                 (else (set! variable (convert request))))))))
 
     (define (make-parameter initial #!optional converter)
       (define (convert x)

@@ -20,12 +20,12 @@
           map for-each append-map (rename append-map append-map!) map! (rename map map-in-order)
           pair-for-each filter-map
 
-          filter partition remove filter! (rename partition partition!) remove!
+          filter partition remove filter! partition! remove!
 
           member memq memv find find-tail any every list-index
-          take-while drop-while take-while! span break (rename span span!) (rename break break!)
+          take-while drop-while take-while! span break span! break!
 
-          delete delete! delete-duplicates (rename delete-duplicates delete-duplicates!)
+          delete delete! delete-duplicates delete-duplicates!
           assoc assq assv alist-cons alist-copy alist-delete alist-delete!
 
           lset<= lset= lset-adjoin lset-union lset-intersection lset-difference lset-xor

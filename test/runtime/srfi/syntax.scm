@@ -45,6 +45,7 @@
  (((case-lambda ((a) 'one) (all 'many)) 1 2) many)
  ((error "boom" 1) ! "boom")
  ((let ((p (make-parameter 1 -))) (list (p) (parameterize ((p 2)) (p)))) (-1 -2))
+ ((let ((p (make-parameter 1 -))) (p 3) (list (parameterize ((p 2)) (p 4) (p)) (p))) (-4 -3))
  ((case 2 ((1) => list) (else => -)) -2)
  ((list (get-environment-variable "COLOUR") (assoc "COLOUR" (get-environment-variables)))
   ("red" ("COLOUR" . "red"))))

@@ -40,6 +40,20 @@
          (if test (next (cons x in) out) (next in (cons x out))))
        (values (reverse in) (reverse out))))))
 
+(define-syntax divide!
+  (syntax-rules ()
+    ((_ who (x list) test)
+     (let ((outs (cons #f '()))
+           (head (cons #f list)))
+       (walk-list who next (rest list) ((in head) (out outs))
+         (let ((x (%car rest)))
+           (if test
+               (begin (%set-cdr! in rest) (next rest out))
+               (begin (%set-cdr! out rest) (next in rest))))
+         (begin (%set-cdr! in '())
+                (%set-cdr! out '())
+                (values (%cdr head) (%cdr outs))))))))
+
 ;; Gives the leading items that pass, and the rest of the list.
 (define-syntax split-while
   (syntax-rules ()
@@ -48,6 +62,14 @@
        (let ((x (%car rest)))
          (if test (next (cons x front)) (values (reverse front) rest)))
        (values (reverse front) '())))))
+
+(define-syntax split-while!
+  (syntax-rules ()
+    ((_ who (x list) test)
+     (walk-list who next (rest list count) ()
+       (let ((x (%car rest)))
+         (if test (next) (split-at! list count)))
+       (values list '())))))
 
 ;; Defines `(name f list)` as one of the loops above. `sense` is `begin` or `not`.
 (define-syntax define-by-predicate
@@ -62,8 +84,11 @@
 (define-by-predicate filter! keep! begin)
 (define-by-predicate remove! keep! not)
 (define-by-predicate partition divide begin)
+(define-by-predicate partition! divide! begin)
 (define-by-predicate span split-while begin)
 (define-by-predicate break split-while not)
+(define-by-predicate span! split-while! begin)
+(define-by-predicate break! split-while! not)
 (define-by-predicate drop-while seek not)
 
 (define-inline (find-pair who f list)
@@ -86,9 +111,8 @@
 
 (define (take-while! f list)
   (check-procedure 'take-while! f)
-  (walk-list 'take-while! next (rest list count) ()
-    (if (f (%car rest)) (next) (cut-front! 'take-while! list count))
-    list))
+  (let-values (((front back) (split-while! 'take-while! (x list) (f x))))
+    front))
 
 (define-inline (whole who x) x)
 (define-inline (key-of who entry) (%car (check-pair who entry)))
@@ -115,6 +139,14 @@
 (define-inline (delete-duplicates list #!optional same?)
   (let ((same? (check-procedure 'delete-duplicates (default same? equal?))))
     (reverse (adjoin-all 'delete-duplicates same? '() list))))
+
+(define (delete-duplicates! list #!optional same?)
+  (let ((same? (check-procedure 'delete-duplicates! (default same? equal?)))
+        (seen '()))
+    (keep! 'delete-duplicates! (x list)
+      (and (not (any (lambda (earlier) (same? earlier x)) seen))
+           (begin (set! seen (cons x seen))
+                  #t)))))
 
 (define-inline (alist-cons key value alist) (cons (cons key value) alist))
 

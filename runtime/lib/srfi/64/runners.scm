@@ -65,23 +65,14 @@
                test-on-group-begin-simple test-on-group-end-simple
                test-on-bad-count-simple test-on-bad-end-name-simple test-on-final-simple))
 
-;; A parameter that can also be set, by calling it with a value.
-(define-syntax define-setting
-  (syntax-rules ()
-    ((_ name variable valid? problem)
-     (define name
-       (let* ((check (lambda (x) (if (valid? x) x (fail-in 'name problem x))))
-              (parameter (parameter-lambda variable check)))
-         (case-lambda
-           (() variable)
-           ((x) (if (parameter-request? x) (parameter x) (set! variable (check x))))))))))
-
 (define current #f)
 (define factory test-runner-simple)
-(define (runner-or-false? x) (or (not x) (test-runner? x)))
 
-(define-setting test-runner-current current runner-or-false? "not a test runner")
-(define-setting test-runner-factory factory procedure? "not a procedure")
+(define test-runner-current
+  (parameter-lambda current (lambda (x) (and x (check-runner 'test-runner-current x)))))
+
+(define test-runner-factory
+  (parameter-lambda factory (lambda (x) (check-procedure 'test-runner-factory x))))
 
 (define (test-runner-create) (factory))
 
