@@ -98,7 +98,8 @@ bool passesContinuation(const Module& module, const Instruction& instruction) {
   if (instruction.op != Op::Call || instruction.operands.size() != 2)
     return false;
   const Instruction& callee = module[withoutAliases(module, instruction.operands[0])];
-  return callee.is(Primitive::Capturer) || callee.is(Primitive::Escaper);
+  return callee.is(Primitive::Capturer) || callee.is(Primitive::Escaper) ||
+         callee.is(Primitive::Marker);
 }
 
 SideTable<ValueId, bool> findLeaks(const Module& module) {

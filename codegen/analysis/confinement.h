@@ -4,7 +4,7 @@
 
 namespace ingot::analysis {
 
-/// Whether an instruction calls a function with its own continuation, of either strength.
+/// Whether an instruction calls a function with its own continuation, or with a mark for it.
 bool passesContinuation(const ir::Module& module, const ir::Instruction& instruction);
 
 /// Finds the values that may outlive the call in which they are defined, supposing that they are

@@ -44,6 +44,7 @@ Arithmetic arithmeticOf(const Instruction& instruction) {
 /// A value, or somewhere that values pass through: a field, a global or a function's result.
 struct Node {
   NumberGuess guess;
+  bool isAlwaysNumber = false;
   std::vector<Node*> copiedFrom;
   std::vector<Node*> copiedTo;
   std::vector<size_t> operations;
@@ -66,6 +67,8 @@ public:
     forEachInstruction(module_, [&](ValueId value, const Instruction& instruction) {
       connect(value, instruction);
     });
+    for (ValueId value : module_.values.ids())
+      values_[value.index].isAlwaysNumber = module_[value].type.is(kNumbers);
     for (ValueId value : module_.values.ids())
       seed(value);
 
@@ -134,9 +137,14 @@ private:
       return copy(node(operands[0]), globals_[instruction.global().index]);
     case Op::GetGlobal:
       return copy(globals_[instruction.global().index], node(value));
-    case Op::Is:
     case Op::Check:
       return noteTest(instruction);
+    case Op::Branch:
+      // A test that leads to an error tells of nothing that the program expects.
+      if (module_[operands[0]].op == Op::Is && !fails(instruction.targets[0]) &&
+          !fails(instruction.targets[1]))
+        noteTest(module_[operands[0]]);
+      return;
     default:
       if (Arithmetic arithmetic = arithmeticOf(instruction); arithmetic != Arithmetic::None) {
         for (ValueId operand : operands)
@@ -144,6 +152,10 @@ private:
         operations_.push_back({arithmetic, &node(operands[0]), &node(operands[1]), &node(value)});
       }
     }
+  }
+
+  bool fails(BlockId block) const {
+    return module_[module_.terminatorOf(block)].op == Op::Unreachable;
   }
 
   void noteTest(const Instruction& test) {
@@ -185,6 +197,7 @@ private:
       auto [next, added] = pending.back();
       pending.pop_back();
       NumberGuess& guess = next->guess;
+      added.mayBeOther &= !next->isAlwaysNumber;
       if (guess.kinds.contains(added.kinds) && (guess.mayBeOther || !added.mayBeOther))
         continue;
       guess = {guess.kinds | added.kinds, guess.mayBeOther || added.mayBeOther};

@@ -95,7 +95,20 @@ private:
                                                  count()};
     for (unsigned i = 0; i < abi::kRegisterArguments; ++i)
       arguments.push_back(registerArgument(i));
-    return emitter_.call(unit_.runtime.listArguments(), arguments);
+
+    llvm::BasicBlock* start = emitter_.GetInsertBlock();
+    llvm::BasicBlock* surplus = emitter_.addBlock("surplus");
+    llvm::BasicBlock* listed = emitter_.addBlock("listed");
+    emitter_.CreateCondBr(emitter_.CreateICmpUGT(count(), arguments.front()), surplus, listed);
+    emitter_.SetInsertPoint(surplus);
+    llvm::Value* list = emitter_.call(unit_.runtime.listArguments(), arguments);
+    emitter_.CreateBr(listed);
+
+    emitter_.SetInsertPoint(listed);
+    llvm::PHINode* rest = emitter_.CreatePHI(list->getType(), 2, "rest");
+    rest->addIncoming(emitter_.word(abi::kEmptyList), start);
+    rest->addIncoming(list, surplus);
+    return rest;
   }
 
   Unit& unit_;

@@ -114,14 +114,8 @@ private:
   }
 
   void introduceLoop(FunctionId function) {
-    if (!loopToEntry(function))
-      return;
-    BlockId header = module_[function].entry();
-    BlockId entry = module_.addBlock(function, "entry");
-    for (ValueId parameter : module_[header].parameters)
-      module_[module_.addParameter(entry, module_[parameter].name)].type = module_[parameter].type;
-    std::swap(module_[function].blocks.front(), module_[function].blocks.back());
-    Builder(module_, function).jump(header, module_[entry].parameters);
+    if (loopToEntry(function))
+      prependEntry(module_, function);
   }
 
   Module& module_;

@@ -20,6 +20,8 @@ using namespace ir;
 // Budgets, in instructions.
 constexpr size_t kSmallBudget = 24;
 constexpr size_t kPreferredBudget = 100;
+/// When the callee never returns.
+constexpr size_t kFailingBudget = 4;
 /// When an argument is a function or a new object.
 constexpr size_t kSpecializingBudget = 80;
 /// When the call initialises an instance.
@@ -96,6 +98,9 @@ private:
 
 size_t budgetFor(const Module& module, const Instruction& call) {
   const Function& callee = module[call.function()];
+  auto returns = [&](BlockId block) { return module[module.terminatorOf(block)].op == Op::Return; };
+  if (!callee.prefersInlining && std::ranges::none_of(callee.blocks, returns))
+    return kFailingBudget;
   size_t budget = callee.prefersInlining ? kPreferredBudget : kSmallBudget;
   for (ValueId operand : std::span(call.operands).subspan(1)) {
     const Instruction& argument = module[operand];

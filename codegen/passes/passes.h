@@ -45,6 +45,9 @@ void specializeCalls(ir::Module& module);
 /// returns where they are all in the function that receives it.
 void weakenContinuations(ir::Module& module);
 
+/// Turns a library function that builds a list on its way out of a recursion into a loop.
+void buildListsForwards(ir::Module& module);
+
 /// Returns multiple values without allocating a tuple, where every caller is known.
 void unpackResults(ir::Module& module);
 

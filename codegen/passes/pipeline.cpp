@@ -34,6 +34,7 @@ constexpr Pass kFindKnownCalls = {"find-known-calls", findKnownCalls};
 constexpr Pass kContify = {"contify", contify};
 constexpr Pass kSpecializeCalls = {"specialize-calls", specializeCalls};
 constexpr Pass kWeakenContinuations = {"weaken-continuations", weakenContinuations};
+constexpr Pass kBuildLists = {"build-lists-forwards", buildListsForwards};
 constexpr Pass kUnpackResults = {"unpack-results", unpackResults};
 constexpr Pass kInline = {"inline", inlineCalls};
 constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion};
@@ -72,7 +73,8 @@ constexpr std::array kPipeline = {
     // Initializers go into constructors and are rid of their stores, and only then do constructors
     // go into their callers.
     kContify, kInline, kSimplify, kReplaceScalars, kSimplify, kHoistClosures, kFindKnownCalls,
-    kSimplify, kInline, kSimplify, kWeakenContinuations, kContify, kReplaceScalars, kSimplify,
+    kSimplify, kInline, kSimplify, kWeakenContinuations, kBuildLists, kContify, kReplaceScalars,
+    kSimplify,
 
     // Fields no longer start absent, so their types, and all that follows from them, are better.
     kBoundCounters, kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls, kSimplify,

@@ -14,6 +14,16 @@ void orderBlocks(Module& module, FunctionId function) {
     module[function].blocks = reversePostorder(module, function);
 }
 
+BlockId prependEntry(Module& module, FunctionId function) {
+  BlockId header = module[function].entry();
+  BlockId entry = module.addBlock(function, "entry");
+  for (ValueId parameter : module[header].parameters)
+    module[module.addParameter(entry, module[parameter].name)].type = module[parameter].type;
+  std::swap(module[function].blocks.front(), module[function].blocks.back());
+  Builder(module, function).jump(header, module[entry].parameters);
+  return header;
+}
+
 ValueId createIn(Module& module, BlockId block, Instruction instruction) {
   instruction.block = block;
   return module.values.add(std::move(instruction));

@@ -10,6 +10,9 @@ namespace ingot::passes {
 /// Drops a function's unreachable blocks, and puts the rest in reverse postorder.
 void orderBlocks(ir::Module& module, ir::FunctionId function);
 
+/// Gives a function a new entry block, which passes its parameters on to the old one. Returns that.
+ir::BlockId prependEntry(ir::Module& module, ir::FunctionId function);
+
 /// Ends a block with `unreachable` in place of its instructions from `position` on.
 void cutBlock(ir::Module& module, ir::BlockId block, size_t position);
 

@@ -181,9 +181,10 @@ private:
       bool areSettled = true;
       for (ValueId jump : jumps_[module_[value].block]) {
         ValueId argument = module_[jump].operands[position];
-        areSettled &=
-            kindOf(argument) == kind && (assumeEarly(analysis::withoutAliases(module_, argument)) ||
-                                         module_[argument].type.is(kind));
+        if (kindOf(argument) != kind)
+          areSettled = false;
+        else if (!assumeEarly(analysis::withoutAliases(module_, argument)))
+          plan_.guards[jump].assumptions.push_back({argument, kind});
       }
       return areSettled;
     }

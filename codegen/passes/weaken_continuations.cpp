@@ -1,6 +1,7 @@
 // A continuation that cannot outlive the function that receives it is only ever used to escape, so
-// the stack need not be copied. If that function is also the only one to call it, then to call it
-// is to return, and the function can be called like any other.
+// a mark on the stack serves in place of a copy. Within that function itself, to call it is to
+// return. If those are the only calls, the function needs no mark either, and is called like any
+// other.
 #include "codegen/analysis/confinement.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
@@ -20,16 +21,16 @@ using Users = SideTable<ValueId, std::vector<ValueId>>;
 Users findUsers(const Module& module) {
   Users users;
   analysis::forEachInstruction(module, [&](ValueId value, const Instruction& instruction) {
-    if (!instruction.isAlias())
-      for (ValueId operand : instruction.operands)
-        users[analysis::withoutAliases(module, operand)].push_back(value);
+    for (ValueId operand : instruction.operands)
+      users[analysis::withoutAliases(module, operand)].push_back(value);
   });
   return users;
 }
 
 /// The function that an instruction passes a continuation to, if it is known.
 FunctionId receiverOf(const Module& module, const Instruction& instruction) {
-  if (!analysis::passesContinuation(module, instruction))
+  if (!analysis::passesContinuation(module, instruction) ||
+      module[instruction.operands[0]].is(Primitive::Marker))
     return {};
   FunctionId receiver = analysis::functionNamedBy(module, instruction.operands[1]);
   bool takesOne = receiver && module[receiver].arity.required == 1 &&
@@ -37,25 +38,83 @@ FunctionId receiverOf(const Module& module, const Instruction& instruction) {
   return takesOne ? receiver : FunctionId();
 }
 
-/// The continuation must not leak, so it is not the argument of any of its calls.
-bool onlyReturns(const Module& module, FunctionId receiver, const Users& users) {
-  ValueId continuation = module.parametersOf(receiver).front();
-  return std::ranges::all_of(users[continuation], [&](ValueId user) {
-    const Instruction& call = module[user];
-    return call.op == Op::Call && call.operands.size() == 2 && module.ownerOf(user) == receiver &&
-           analysis::withoutAliases(module, call.operands[0]) == continuation;
-  });
-}
+class Weakener {
+public:
+  explicit Weakener(Module& module)
+      : module_(module), leaks_(analysis::findLeaks(module)), users_(findUsers(module)) {}
 
-void returnInstead(Module& module, ValueId value) {
-  const Instruction& call = module[value];
-  std::vector<ValueId>& instructions = module[call.block].instructions;
-  auto position = std::ranges::find(instructions, value);
-  if (position == instructions.end()) // An earlier call in the block already returns.
-    return;
-  instructions.erase(position, instructions.end());
-  Builder(module, call.block, call.site).ret(call.operands[1]);
-}
+  void run(std::span<const ValueId> captures) {
+    for (ValueId capture : captures)
+      weaken(capture);
+    for (ValueId call : escapes_)
+      escape(call);
+    substitution_.applyTo(module_);
+  }
+
+private:
+  bool isOnlyCalled(ValueId continuation) const {
+    return std::ranges::all_of(users_[continuation], [&](ValueId id) {
+      const Instruction& user = module_[id];
+      return user.isAlias() ||
+             (user.op == Op::Call && user.operands.size() == 2 &&
+              analysis::withoutAliases(module_, user.operands[0]) == continuation);
+    });
+  }
+
+  void weaken(ValueId value) {
+    Instruction& capture = module_[value];
+    FunctionId receiver = receiverOf(module_, capture);
+    ValueId continuation = module_.parametersOf(receiver).front();
+    if (leaks_[continuation] || !isOnlyCalled(continuation) ||
+        users_[capture.operands[1]].size() > 1)
+      return;
+
+    bool needsMark = false;
+    for (ValueId user : users_[continuation]) {
+      if (module_[user].isAlias()) {
+        substitution_.replace(user, continuation);
+      } else {
+        escapes_.push_back(user);
+        needsMark |= module_.ownerOf(user) != receiver;
+      }
+    }
+    module_[continuation].type = module_[receiver].resultType = Type::any();
+    if (needsMark) {
+      capture.operands[0] = insertBefore(module_, value,
+                                         {.op = Op::Primitive,
+                                          .immediate = static_cast<uint32_t>(Primitive::Marker),
+                                          .type = Kind::Function});
+    } else {
+      capture.op = Op::CallKnown;
+      capture.immediate = receiver.index;
+      capture.operands = {capture.operands[1], module_.absent()};
+    }
+  }
+
+  void escape(ValueId value) {
+    const Instruction& call = module_[value];
+    std::vector<ValueId>& instructions = module_[call.block].instructions;
+    auto position = std::ranges::find(instructions, value);
+    if (position == instructions.end()) // An earlier call in the block escapes already.
+      return;
+    instructions.erase(position, instructions.end());
+
+    Builder builder(module_, call.block, call.site);
+    ValueId mark = analysis::withoutAliases(module_, call.operands[0]);
+    if (module_.ownerOf(mark) == builder.function()) {
+      builder.ret(call.operands[1]);
+    } else {
+      builder.primitive(Primitive::ReturnToMark, {mark, call.operands[1]});
+      builder.unreachable();
+    }
+  }
+
+  Module& module_;
+  const SideTable<ValueId, bool> leaks_;
+  const Users users_;
+  std::vector<ValueId> escapes_;
+  Substitution substitution_;
+};
 
 } // namespace
 
@@ -67,31 +126,7 @@ void weakenContinuations(Module& module) {
   });
   if (captures.empty())
     return;
-
-  const SideTable<ValueId, bool> leaks = analysis::findLeaks(module);
-  const Users users = findUsers(module);
-  std::vector<ValueId> exits;
-  for (ValueId value : captures) {
-    Instruction& call = module[value];
-    FunctionId receiver = receiverOf(module, call);
-    ValueId continuation = module.parametersOf(receiver).front();
-    if (leaks[continuation])
-      continue;
-    call.operands[0] = insertBefore(module, value,
-                                    {.op = Op::Primitive,
-                                     .immediate = static_cast<uint32_t>(Primitive::Escaper),
-                                     .type = Kind::Function});
-    if (users[call.operands[1]].size() > 1 || !onlyReturns(module, receiver, users))
-      continue;
-    // Any function can stand for the continuation, since nothing will call it.
-    std::swap(call.operands[0], call.operands[1]);
-    call.op = Op::CallKnown;
-    call.immediate = receiver.index;
-    module[receiver].resultType = Type::any();
-    exits.insert(exits.end(), users[continuation].begin(), users[continuation].end());
-  }
-  for (ValueId exit : exits)
-    returnInstead(module, exit);
+  Weakener(module).run(captures);
   removeDeadCode(module);
 }
 

@@ -15,13 +15,25 @@ public:
   static constexpr char32_t kMalformed = 0xfffffffe;
 
   /// The next code point, which stays unread.
-  char32_t peek() { return isAtAscii() ? static_cast<char32_t>(window_[offset_]) : peekSlowly(); }
+  char32_t peek() {
+    return isAsciiAt(offset_) ? static_cast<char32_t>(window_[offset_]) : peekSlowly();
+  }
   /// Moves past what `peek` gave, which was not the end.
   void advance() {
-    if (isAtAscii())
+    if (isAsciiAt(offset_))
       ++offset_;
     else
       advanceSlowly();
+  }
+  /// Takes ASCII characters while they satisfy the predicate. It may stop sooner.
+  template <typename Predicate>
+  std::string_view takeSome(Predicate predicate) {
+    const size_t start = offset_;
+    size_t end = start;
+    while (isAsciiAt(end) && predicate(static_cast<char32_t>(window_[end])))
+      ++end;
+    offset_ = end;
+    return {window_.data() + start, end - start};
   }
   /// In bytes, from the start of the window. Only spans use it.
   uint32_t offset() const { return static_cast<uint32_t>(offset_); }
@@ -36,8 +48,8 @@ protected:
   size_t offset_ = 0;
 
 private:
-  bool isAtAscii() const {
-    return offset_ < window_.size() && static_cast<uint8_t>(window_[offset_]) < 0x80;
+  bool isAsciiAt(size_t offset) const {
+    return offset < window_.size() && static_cast<uint8_t>(window_[offset]) < 0x80;
   }
 };
 

@@ -22,6 +22,13 @@ struct Open {
   }
 };
 
+/// Most lists are short, and one allocation is enough for them.
+void appendItem(std::vector<DatumId>& items, DatumId item) {
+  constexpr size_t kUsualLength = 6;
+  items.reserve(kUsualLength);
+  items.push_back(item);
+}
+
 class Reader {
 public:
   Reader(Lexer& lexer, Data& data) : lexer_(lexer), data_(data) {}
@@ -37,7 +44,7 @@ public:
   }
 
 private:
-  void accept(TokenKind kind, Datum datum) {
+  void accept(TokenKind kind, Datum&& datum) {
     const Span span = datum.span;
     switch (kind) {
     case TokenKind::Atom:
@@ -74,7 +81,7 @@ private:
   }
 
   /// A datum gets its ID, and its labels, as it begins, so that its parts can refer to it.
-  DatumId add(Datum datum) {
+  DatumId add(Datum&& datum) {
     DatumId id = data_.add(std::move(datum));
     attachLabels(id);
     return id;
@@ -159,7 +166,7 @@ private:
     if (open.kind == TokenKind::OpenBytevector)
       addByte(container, data_[item], span);
     else if (!open.hasDot)
-      container.items.push_back(item);
+      appendItem(container.items, item);
     else if (!container.tail)
       container.tail = item;
     else

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <functional>
 
 namespace ingot::reader {
 namespace {
@@ -26,8 +27,16 @@ bool isDelimiter(char32_t character) {
          character == ';' || character == '|' || isWhitespace(character);
 }
 
+bool isWithinLine(char32_t character) {
+  return character != kEnd && character != '\n' && character != '\r';
+}
+
 bool isDigit(char32_t character) {
   return character >= '0' && character <= '9';
+}
+
+bool isLetter(char32_t character) {
+  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
 }
 
 void append(std::string& text, char32_t codePoint) {
@@ -61,9 +70,15 @@ std::optional<char32_t> scalarFromHex(std::string_view digits) {
 
 Token SchemeLexer::next() {
   while (true) {
+    source_.takeSome(isWhitespace);
     while (isWhitespace(source_.peek()))
       source_.advance();
     start_ = source_.offset();
+    if (takeIf('('))
+      return token(TokenKind::OpenList);
+    if (takeIf(')'))
+      return token(TokenKind::Close);
+
     malformed_.reset();
     std::optional<Token> found = scan();
     if (!found)
@@ -78,10 +93,8 @@ std::optional<Token> SchemeLexer::scan() {
   const char32_t first = source_.peek();
   if (first == kEnd)
     return token(TokenKind::End);
-  if (takeIf('('))
-    return token(TokenKind::OpenList);
-  if (takeIf(')'))
-    return token(TokenKind::Close);
+  if (isLetter(first))
+    return atom(DatumKind::Symbol, folded(takeWord()));
   if (takeIf('\''))
     return token(TokenKind::Abbreviation, "quote");
   if (takeIf('`'))
@@ -95,7 +108,8 @@ std::optional<Token> SchemeLexer::scan() {
   if (takeIf('#'))
     return afterHash();
   if (takeIf(';')) {
-    while (source_.peek() != kEnd && source_.peek() != '\n' && source_.peek() != '\r')
+    source_.takeSome(isWithinLine);
+    while (isWithinLine(source_.peek()))
       source_.advance();
     return std::nullopt;
   }
@@ -121,7 +135,7 @@ std::optional<Token> SchemeLexer::afterHash() {
   std::string word = "#" + takeWord();
   if (parseNumber(word))
     return atom(DatumKind::Number, std::move(word));
-  const std::string name = foldCase(word);
+  const std::string name = word == "#t" || word == "#f" ? word : foldCase(word);
   if (name == "#t" || name == "#true")
     return atom(DatumKind::Boolean, {}, 1);
   if (name == "#f" || name == "#false")
@@ -265,7 +279,7 @@ bool SchemeLexer::takeIf(char32_t expected) {
 }
 
 std::string SchemeLexer::takeWord() {
-  std::string word;
+  std::string word(source_.takeSome(std::not_fn(isDelimiter)));
   while (!isDelimiter(source_.peek()))
     append(word, take());
   return word;

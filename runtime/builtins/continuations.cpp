@@ -8,11 +8,12 @@
 // A cut is at the record of a frame, and the barrier is one call below it. All that the callee can
 // change, such as its arguments on the stack, is then below the cut.
 //
-// `ingot_capture` and `ingot_call_with_escape` push the registers that calls preserve, so those
+// `ingot_capture` and `ingot_call_with_mark` push the registers that calls preserve, so those
 // are saved and restored with the frames. They are in control_transfer.S.
 
 #include "runtime/abi/primitives.h"
 #include "runtime/builtins/calls.h"
+#include "runtime/builtins/control_transfer.h"
 #include "runtime/gc/buffer.h"
 #include "runtime/gc/tracer.h"
 
@@ -25,19 +26,6 @@ using gc::Address;
 using gc::FrameRecord;
 using gc::Segment;
 
-extern "C" {
-Value ingot_capture(Value self, size_t count, Value a0, Value a1, Value a2, Value a3);
-Value ingot_call_with_escape(Value self, size_t count, Value a0, Value a1, Value a2, Value a3);
-void ingot_return_barrier();
-/// Copies frames to the stack, which start with those that `ingot_capture` pushed, and returns from
-/// that call.
-[[noreturn]] void ingot_resume(Value result, Address low, const void* frames, size_t size);
-/// Returns from the call of `ingot_call_with_escape` that has this frame.
-[[noreturn]] void ingot_escape(Value result, Address frame);
-/// How far below its frame record either call keeps the registers.
-extern const size_t ingot_pushed_size;
-}
-
 namespace {
 
 /// A longer run of frames is cut, into segments that end at the first record past a smaller size.
@@ -48,8 +36,7 @@ constexpr size_t kShortestSegment = 256;
 struct Continuation {
   static constexpr abi::Tag kTag = abi::Tag::Callable;
   abi::Closure closure;
-  /// The segment with the newest frames. For an escape, the address of its frame, which passes for
-  /// a fixnum.
+  /// The segment with the newest frames. For an escape, its mark.
   Value target;
 };
 
@@ -107,8 +94,21 @@ Value resume(Value self, size_t count, Value a0, Value a1, Value a2, Value a3) {
 
 Value escape(Value self, size_t count, Value a0, Value a1, Value a2, Value a3) {
   const Value result = count == 1 ? a0 : packArguments({count, {a0, a1, a2, a3}});
-  const Address frame = self.as<Continuation>()->target.bits;
-  // A capture since then may have moved the frame to the heap, perhaps as parts of two segments.
+  abi::ingot_return_to_mark(self.as<Continuation>()->target, result);
+}
+
+Value passEscape(Value /*self*/, size_t count, Value mark, Value receiver, Value a2, Value a3) {
+  const Value argument = makeContinuation(escape, mark);
+  [[clang::musttail]] return codeOf(receiver)(receiver, count, argument, a2, a2, a3);
+}
+
+Value callWithEscape(Value self, size_t count, Value receiver, Value /*a1*/, Value a2, Value a3) {
+  [[clang::musttail]] return ingot_call_with_mark(self, count, staticProcedure<passEscape>(),
+                                                  receiver, a2, a3);
+}
+
+/// A capture may have moved a marked frame to the heap, perhaps as parts of two segments.
+[[gnu::noinline, noreturn]] void restoreAndEscape(Value result, Address frame) {
   while (gc::stackEdge() <= frame) {
     if (gc::savedFrames->high() > frame - ingot_pushed_size)
       restoreSegment();
@@ -128,9 +128,10 @@ extern "C" Value ingot_make_continuation(FrameRecord* frame) {
   return makeContinuation(resume, Value::pointer(saveFrames(low, 0), Segment::kTag));
 }
 
-/// For `ingot_call_with_escape`, which has this frame.
-extern "C" Value ingot_make_escape(Address frame) {
-  return makeContinuation(escape, {frame});
+extern "C" void ingot_return_to_mark(Value mark, Value result) {
+  if (gc::stackEdge() <= mark.bits)
+    restoreAndEscape(result, mark.bits);
+  ingot_escape(result, mark.bits);
 }
 
 /// For `ingot_return_barrier`. Gives the address to return to.
@@ -140,12 +141,8 @@ extern "C" Address ingot_return_into_segment() {
   return returnAddress;
 }
 
-extern "C" Value ingot_capturer() {
-  return staticProcedure<ingot_capture>();
-}
-
 extern "C" Value ingot_escaper() {
-  return staticProcedure<ingot_call_with_escape>();
+  return staticProcedure<callWithEscape>();
 }
 
 } // namespace ingot::runtime

@@ -1,9 +1,9 @@
 // The parts of continuations.cpp that handle registers and the stack pointer.
 //
-// ingot_capture and ingot_call_with_escape are the code of procedures that take one callable. Both
+// ingot_capture and ingot_call_with_mark are the code of procedures that take one callable. Both
 // make a frame that holds the registers that calls preserve, and a throw returns from that frame.
 //
-// ingot_call_with_escape keeps its frame while the callable runs. When the callable itself ends in
+// ingot_call_with_mark keeps its frame while the callable runs. When the callable itself ends in
 // a call of it, the same frame serves again, so that a loop through it runs in constant space.
 
         .macro  function name
@@ -31,39 +31,32 @@
         push    $0
         .endm
 
-        // Calls `maker` with the frame, and sets up the call of the callable with its result. The
-        // callable waits below the frame, where the continuation does not keep it alive.
-        .macro  make_argument maker
+function ingot_capture
+        push_frame
+        // The callable waits below the frame, where the continuation does not keep it alive.
         push    %rdx
         push    %rdx
         mov     %rbp, %rdi
-        call    \maker
+        call    ingot_make_continuation
         mov     (%rsp), %rdi
         mov     $1, %esi
         mov     %rax, %rdx
         movq    $0, (%rsp)
         movq    $0, 8(%rsp)
-        add     $16, %rsp
-        .endm
-
-function ingot_capture
-        push_frame
-        make_argument ingot_make_continuation
         leave
         jmp     *code_offset(%rdi)
 
-function ingot_call_with_escape
+function ingot_call_with_mark
+        mov     %rdx, %rdi
         lea     1f(%rip), %rax
         cmp     %rax, (%rsp)
         je      2f
         push_frame
-        make_argument ingot_make_escape
+        mov     %rbp, %rdx
         call    *code_offset(%rdi)
 1:      leave
         ret
-2:      push    $0
-        make_argument ingot_make_escape
-        add     $8, %rsp
+2:      mov     %rbp, %rdx
         jmp     *code_offset(%rdi)
 
 function ingot_resume
@@ -128,30 +121,27 @@ function ingot_return_barrier
         ldp     x29, x30, [sp], #16
         .endm
 
-        // As on x86-64. It leaves the callable's code in x16.
-        .macro  make_argument maker
+function ingot_capture
+        push_frame
         stp     x2, xzr, [sp, #-16]!
         mov     x0, x29
-        bl      \maker
+        bl      ingot_make_continuation
         mov     x2, x0
         ldr     x0, [sp]
         str     xzr, [sp], #16
         mov     x1, #1
         ldur    x16, [x0, #code_offset]
-        .endm
-
-function ingot_capture
-        push_frame
-        make_argument ingot_make_continuation
         pop_frame
         br      x16
 
-function ingot_call_with_escape
+function ingot_call_with_mark
         adr     x16, 2f
         cmp     x16, x30
         b.eq    1f
         push_frame
-1:      make_argument ingot_make_escape
+1:      mov     x0, x2
+        mov     x2, x29
+        ldur    x16, [x0, #code_offset]
         blr     x16
 2:      pop_frame
         ret

@@ -1,0 +1,10 @@
+; RUN: %run %s | FileCheck %s --match-full-lines
+(import (scheme base) (scheme write))
+(define again #f)
+(define results '())
+(define (visit x) (call/cc (lambda (k) (when (= x 2) (set! again k)) x)))
+(let ((result (map visit '(1 2 3))))
+  (set! results (cons result results))
+  (when (null? (cdr results))
+    (again 20)))
+(write results) ; CHECK: ((1 20 3) (1 2 3))
