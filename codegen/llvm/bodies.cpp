@@ -7,6 +7,8 @@
 #include "frontend/ir/primitive.h"
 #include "runtime/abi/program.h"
 
+#include <llvm/IR/InlineAsm.h>
+
 namespace ingot::backend {
 namespace {
 
@@ -170,8 +172,18 @@ private:
 
     llvm::Value* start = emitter_.call(unit_.runtime.allocate(), emitter_.getInt64(total));
     for (auto [id, offset] : offsets)
-      places_[id.index] =
-          offset == 0 ? start : emitter_.CreatePtrAdd(start, emitter_.getInt64(offset));
+      places_[id.index] = offset == 0 ? start : neighbourAt(start, offset);
+  }
+
+  /// LLVM must not know where the address comes from. It could keep only `start` across a
+  /// collection, which would not hold the neighbour.
+  llvm::Value* neighbourAt(llvm::Value* start, size_t offset) {
+    auto* type = llvm::FunctionType::get(start->getType(), start->getType(), false);
+    llvm::CallInst* hidden =
+        emitter_.CreateCall(llvm::InlineAsm::get(type, "", "=r,0", /*hasSideEffects=*/true),
+                            emitter_.CreatePtrAdd(start, emitter_.getInt64(offset)));
+    hidden->setOnlyAccessesInaccessibleMemory();
+    return hidden;
   }
 
   llvm::Value* emitMake(ir::ValueId id) {

@@ -10,5 +10,5 @@
         ((= i end) result))))
 
 ; IR: call void asm sideeffect "", "r"(ptr
-(write (shifted->list (vector (list 1) (list 2) (list 3) (list 4)) 100000))
+(write (shifted->list (list->vector (map list '(1 2 3 4))) 100000))
 ; CHECK: ((4) (3) (2) (1))

@@ -3,6 +3,7 @@
 (import (scheme base) (scheme write))
 ; CHECK-LABEL: define {{.*}} @fn.triple(
 ; CHECK: @ingot_allocate(i64 48)
+; CHECK-COUNT-2: asm sideeffect
 ; CHECK-NOT: @ingot_allocate
 ; CHECK: ret
 (define (triple x) (list x x x))

@@ -1,4 +1,5 @@
-; RUN: %ingot build --emit ir -o - %s | FileCheck %s --implicit-check-not={{in_bounds|_fits|number_}}
+; RUN: %ingot build --emit ir -o - %s | FileCheck %s \
+; RUN:   --implicit-check-not='{{in_bounds|_fits|number_}}'
 ; RUN: %run %s | FileCheck %s --check-prefix=OUT --match-full-lines
 (import (scheme base) (scheme write))
 (define (number! v)

@@ -1,4 +1,5 @@
-; RUN: %ingot build --skip-pass=inline --emit ir -o - %s | FileCheck %s --implicit-check-not={{@(even|odd)}}
+; RUN: %ingot build --skip-pass=inline --emit ir -o - %s | FileCheck %s \
+; RUN:   --implicit-check-not='{{@(even|odd)}}'
 ; RUN: %run %s | FileCheck %s --check-prefix=OUT --match-full-lines
 (import (scheme base) (scheme write))
 (define (parity items)

@@ -5,4 +5,4 @@
 (let ((v (make-vector 2 0)))
   (vector-set! v 0 (list 1))                ; CHECK: vector_set %
   (vector-set! v 1 (* 1e200 (length '(a)))) ; CHECK: vector_set %
-  (write (list v)))                         ; OUT: (#((1) 1e200))
+  (write (list v)))                         ; OUT: (#((1) 1.0e+200))

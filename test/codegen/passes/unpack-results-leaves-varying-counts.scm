@@ -1,4 +1,5 @@
-; RUN: %ingot build --emit ir -o - %s | FileCheck %s --implicit-check-not={{global.*\.result}}
+; RUN: %ingot build --emit ir -o - %s | FileCheck %s \
+; RUN:   --implicit-check-not='{{global.*\.result}}'
 ; RUN: %exits 70 %run %s 2>&1 | FileCheck %s --check-prefix=OUT
 (import (scheme base) (scheme write))
 ; CHECK: make tuple

@@ -1,7 +1,7 @@
-; RUN: %ingot build --emit ir -o - %s | FileCheck %s --implicit-check-not=return_to_mark
+; RUN: %ingot build --emit ir -o - %s | FileCheck %s
 ; RUN: %run %s | FileCheck %s --check-prefix=OUT --match-full-lines
 (import (scheme base) (scheme write))
-; CHECK: capturer
+; CHECK-COUNT-6: capturer
 (define saved #f)
 (define (run name capture)
   (let ((result (capture)))

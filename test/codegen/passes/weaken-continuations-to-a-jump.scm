@@ -1,4 +1,5 @@
-; RUN: %ingot build --emit ir -o - %s | FileCheck %s --implicit-check-not={{capturer|marker}}
+; RUN: %ingot build --emit ir -o - %s | FileCheck %s \
+; RUN:   --implicit-check-not='{{capturer|marker}}'
 ; RUN: %run %s | FileCheck %s --check-prefix=OUT --match-full-lines
 (import (scheme base) (scheme write))
 (define (first-negative items)
