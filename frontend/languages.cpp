@@ -1,5 +1,7 @@
 #include "frontend/languages.h"
 
+#include "frontend/jcscheme/jcscheme.h"
+#include "frontend/jellyfish/jellyfish.h"
 #include "frontend/lox/lox.h"
 #include "frontend/scheme/scheme.h"
 #include "frontend/yon/yon.h"
@@ -14,6 +16,8 @@ namespace {
 constexpr std::array kLanguages = {
     &lox::kLanguage,
     &scheme::kLanguage,
+    &jellyfish::kLanguage,
+    &jcscheme::kLanguage,
     &yon::kLanguage,
 };
 

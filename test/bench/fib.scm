@@ -1,0 +1,10 @@
+; Calls and integer arithmetic. fib.jcs and fib.jf are the same function.
+(import (scheme base) (scheme write))
+
+(define (fib n)
+  (if (< n 2)
+      n
+      (+ (fib (- n 1)) (fib (- n 2)))))
+
+(display (fib 42))
+(newline)
