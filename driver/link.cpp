@@ -1,5 +1,5 @@
-// lld runs inside this process, and reads and writes the program in memory. None of the user's text
-// is in its command line.
+// lld runs inside this process, and reads and writes the program in memory. The only text of the
+// user's in its command line is absolute paths.
 #include "driver/link.h"
 
 #include "driver/failure.h"
@@ -19,7 +19,8 @@ namespace ingot::driver {
 namespace {
 
 void runLinker(const std::string& object, const std::string& script,
-               const std::filesystem::path& libraries, const std::string& output) {
+               const std::filesystem::path& libraries, const std::string& output,
+               const ForeignCode& foreign) {
   std::vector<std::string> words = {"ld.lld", "-o", output, "--static", "--threads=1"};
   // Nothing refers to the table of call sites but the symbols for its bounds, which must keep it.
   words.insert(words.end(), {"--gc-sections", "-znostart-stop-gc", "-znoexecstack"});
@@ -29,6 +30,7 @@ void runLinker(const std::string& object, const std::string& script,
   for (const char* name : {"crt1.o", "crti.o", "crtbeginT.o"})
     words.push_back(libraries / name);
   words.insert(words.end(), {object, script});
+  words.insert(words.end(), foreign.files().begin(), foreign.files().end());
   for (const char* name :
        {"libingot.a", "libgmp.a", "libunistring.a", "libstdc++.a", "libm.a", "libc.a", "libgcc.a",
         "libgcc_eh.a", "libingot-eval.a", "crtend.o", "crtn.o"})
@@ -41,14 +43,16 @@ void runLinker(const std::string& object, const std::string& script,
   std::string errors;
   llvm::raw_string_ostream stream(errors);
   lld::DriverDef elf{lld::Gnu, lld::elf::link};
-  if (lld::lldMain(arguments, stream, stream, elf).retCode != 0)
+  if (lld::lldMain(arguments, stream, stream, elf).retCode != 0) {
+    foreign.explain(llvm::StringRef(errors).rtrim());
     failInternally("linking failed\n" + llvm::StringRef(errors).rtrim().str());
+  }
 }
 
 } // namespace
 
 std::string linkExecutable(std::string_view object, const std::filesystem::path& libraries,
-                           std::string_view language) {
+                           std::string_view language, const ForeignCode& foreign) {
   // Only the evaluator refers to this symbol, so only a program that links it gets the frontend.
   MemoryFile script("PROVIDE(ingot_program_language = ingot_language_" + std::string(language) +
                     ");");
@@ -62,7 +66,8 @@ std::string linkExecutable(std::string_view object, const std::filesystem::path&
     return llvm::MemoryBuffer::getOpenFile(readEnd, "executable", /*FileSize=*/-1);
   });
 
-  runLinker(MemoryFile(object).path(), script.path(), libraries, pathOfDescriptor(writeEnd));
+  runLinker(MemoryFile(object).path(), script.path(), libraries, pathOfDescriptor(writeEnd),
+            foreign);
   close(writeEnd);
 
   auto executable = received.get();

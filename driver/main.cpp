@@ -104,7 +104,8 @@ std::string compile(const Options& options) {
   if (options.emit != Emit::Executable)
     return code;
 
-  return linkExecutable(code, libraries, language.name);
+  return linkExecutable(code, libraries, language.name,
+                        ForeignCode(options, libraries, module, sources));
 }
 
 void execute(const Options& options) {

@@ -35,7 +35,9 @@ struct CommandHelp {
 };
 
 const Choices<CommandHelp> kCommands = {
-    {"build", {Command::Build, "[OPTION...] FILE", "Compile FILE to a static executable."}},
+    {"build",
+     {Command::Build, "[OPTION...] FILE [OBJECT...]",
+      "Compile FILE to a static executable, linked with any .o and .a files."}},
     {"run",
      {Command::Run, "[OPTION...] FILE [ARG...]",
       "Compile FILE and run it. Everything after FILE belongs to the program."}},
@@ -137,6 +139,10 @@ po::options_description describeOptions(Command command) {
       "this one");
   add(",O", "LEVEL", "optimise at level 0 to 3 (default: 2); every level keeps every check");
   options.add_options()("remarks", "say where a loop still boxes, checks or calls indirectly");
+  if (command != Command::Check) {
+    add(",l", "NAME", "link the C library libNAME.a");
+    add(",L", "DIR", "look for C libraries in DIR, before the system's folders");
+  }
   add("print-after", "PASS",
       "print the typed IR after each run of PASS: " + listOf(printablePasses()));
   add("skip-pass", "PASS", "leave out an optional pass");
@@ -185,10 +191,28 @@ std::string helpFor(std::string_view name, const CommandHelp& help) {
   return text.str();
 }
 
-/// A step for Boost's parser that puts `--` before the first word that is not an option. The parser
-/// also shows it each option's value, alone, and that must be left as it is.
+bool isObject(const std::string& path) {
+  return path.ends_with(".o") || path.ends_with(".a");
+}
+
+/// Takes the objects out of the operands. For `run`, those after the source are the program's.
+void takeObjects(std::vector<std::string>& operands, Options& options) {
+  std::vector<std::string> others;
+  for (std::string& operand : operands) {
+    const bool isArgument = options.command == Command::Run && !others.empty();
+    (isObject(operand) && !isArgument ? options.objects : others).push_back(std::move(operand));
+  }
+  operands = std::move(others);
+  const bool links = options.command != Command::Check && options.emit == Emit::Executable;
+  if (!options.objects.empty() && (!links || options.evaluates))
+    fail(Status::Usage, quote(options.objects[0]) + " can be linked only into an executable");
+}
+
+/// A step for Boost's parser that puts `--` before the first word that is not an option or an
+/// object. The parser also shows it each option's value, alone, and that must be left as it is.
 std::vector<po::option> stopAtFirstOperand(std::vector<std::string>& words) {
-  if (words.size() > 1 && (words[0] == kStandardStream || !words[0].starts_with('-')))
+  if (words.size() > 1 && !isObject(words[0]) &&
+      (words[0] == kStandardStream || !words[0].starts_with('-')))
     words.insert(words.begin(), "--");
   return {};
 }
@@ -222,6 +246,10 @@ void applyOption(const std::string& key, const std::string& value, Options& opti
     options.language = choose("--lang", value, languageChoices());
   else if (key == "-I")
     options.searchPath.push_back(value);
+  else if (key == "-l")
+    options.linkedLibraries.push_back(value);
+  else if (key == "-L")
+    options.linkFolders.push_back(value);
   else if (key == "target")
     options.target = choose("--target", value, targetChoices());
   else if (key == "cpu")
@@ -317,6 +345,7 @@ Options parseCommandLine(std::vector<std::string> words) {
     completeForRepl(options, operands);
     return options;
   }
+  takeObjects(operands, options);
   if (operands.empty())
     fail(Status::Usage, "no source file given; see 'ingot " + name + " --help'");
   if (operands.size() > 1 && options.command != Command::Run)

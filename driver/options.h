@@ -33,6 +33,11 @@ struct Options {
   bool verify = false;
   bool remarks = false;
 
+  /// The C code to link: `.o` and `.a` files, and the values of `-l` and `-L`.
+  std::vector<std::string> objects;
+  std::vector<std::string> linkedLibraries;
+  std::vector<std::string> linkFolders;
+
   /// For `build`.
   Emit emit = Emit::Executable;
   std::string output;

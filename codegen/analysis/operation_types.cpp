@@ -3,6 +3,7 @@
 #include "frontend/ir/primitive.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace ingot::analysis {
 namespace {
@@ -64,6 +65,33 @@ Type ratio(Range /*unused*/, Range /*unused*/) {
   return kRationals;
 }
 
+/// The fixnums that take no more bits than the larger of two does.
+Range bitsSpanning(Range a, Range b) {
+  const auto largest = static_cast<uint64_t>(std::max({a.high, b.high, ~a.low, ~b.low}));
+  const auto high = static_cast<int64_t>(std::bit_ceil(largest + 1) - 1);
+  return {std::min(a.low, b.low) < 0 ? ~high : 0, high};
+}
+
+/// A mask that is not negative bounds the result.
+Type conjunction(const Type& a, const Type& b) {
+  auto boundBy = [](const Type& mask) {
+    const bool isBound = mask.is(Kind::Fixnum) && mask.range().low >= 0;
+    return isBound ? Type(Range{0, mask.range().high}) : Type(kIntegers);
+  };
+  return boundBy(a) & boundBy(b);
+}
+
+/// The factors by which these counts shift.
+Range powersOfTwo(Range counts) {
+  auto power = [](int64_t count) { return int64_t{1} << std::clamp<int64_t>(count, 0, 62); };
+  return {power(counts.low), power(counts.high)};
+}
+
+Type shiftedRight(Range a, Range counts) {
+  const int64_t least = std::clamp<int64_t>(counts.low, 0, 63);
+  return Range{std::min<int64_t>(a.low >> least, 0), std::max<int64_t>(a.high >> least, 0)};
+}
+
 /// An operation of the numeric tower: floats are contagious, and exact results are in lowest terms.
 Type towerResult(const Type& a, const Type& b, Type (*onFixnums)(Range, Range)) {
   if (!a.mayBe(kNumbers) || !b.mayBe(kNumbers))
@@ -113,6 +141,18 @@ Type primitiveType(Primitive primitive, std::span<const Type> operands) {
     return outcome(true, difference(a.range(), b.range()).mayBe(Kind::Bignum));
   case Primitive::FixnumProductFits:
     return outcome(true, product(a.range(), b.range()).mayBe(Kind::Bignum));
+  case Primitive::FixnumAnd:
+  case Primitive::IntegerAnd:
+    return declared & conjunction(a, b);
+  case Primitive::FixnumOr:
+  case Primitive::FixnumXor:
+    return bitsSpanning(a.range(), b.range());
+  case Primitive::FixnumShiftLeft:
+    return declared & product(a.range(), powersOfTwo(b.range()));
+  case Primitive::FixnumShiftRight:
+    return shiftedRight(a.range(), b.range());
+  case Primitive::RandomBelow:
+    return Range{0, std::max<int64_t>(b.range().high - 1, 0)};
   case Primitive::NumberAdd:
     return towerResult(a, b, sum);
   case Primitive::NumberSubtract:

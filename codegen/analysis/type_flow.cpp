@@ -403,7 +403,7 @@ private:
 
   Type applyPrimitive(const Instruction& instruction, std::vector<Type> operands) {
     const PrimitiveInfo& info = infoOf(instruction.primitive());
-    for (size_t i = 0; i < operands.size(); ++i)
+    for (size_t i = 0; i < info.parameters.size(); ++i)
       operands[i] = operands[i] & info.parameters[i].type;
     Type result = operationType(module_, instruction, operands);
 

@@ -2,6 +2,7 @@
 
 #include "codegen/analysis/queries.h"
 #include "codegen/llvm/emitter.h"
+#include "codegen/llvm/foreign_calls.h"
 #include "codegen/llvm/names.h"
 #include "codegen/llvm/type_tests.h"
 #include "frontend/ir/primitive.h"
@@ -126,6 +127,9 @@ private:
     case Op::CallDirect:
       return emitter_.callBody(instruction.function(), operands(instruction), instruction.frame);
     case Op::Primitive:
+      if (isForeignCall(instruction))
+        return emitForeignCall(emitter_, signatureOf(module_, instruction),
+                               llvm::ArrayRef(operands(instruction)).drop_front());
       return emitter_.call(unit_.runtime.primitive(instruction.primitive()), operands(instruction));
     case Op::Jump:
       return emitJump(instruction);

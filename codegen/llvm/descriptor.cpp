@@ -61,6 +61,9 @@ void emitDescriptor(Unit& unit, const StaticData::Summary& data) {
   assert(fields.back() && "a field of abi::Program is missing");
   addData(output, llvm::ConstantStruct::getAnon(fields), "ingot_program")
       ->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  addData(output, llvm::ConstantDataArray::get(output.getContext(), unit.layouts.shapeArities()),
+          "ingot_shape_arities")
+      ->setLinkage(llvm::GlobalValue::ExternalLinkage);
 }
 
 } // namespace ingot::backend

@@ -12,16 +12,18 @@ Layouts::Layouts(const ir::Module& module) : module_(module) {
   }
 }
 
-abi::ShapeId Layouts::number(abi::ShapeId& shape, std::string_view printedForm) {
+abi::ShapeId Layouts::number(abi::ShapeId& shape, std::string_view printedForm, uint32_t arity) {
   if (shape == 0) {
     shape = static_cast<abi::ShapeId>(shapeNames_.size());
     shapeNames_.push_back(printedForm);
+    shapeArities_.push_back(std::min<uint32_t>(arity, UINT8_MAX));
   }
   return shape;
 }
 
 abi::ShapeId Layouts::shapeOf(ir::FunctionId function) {
-  return number(functionShapes_[function], module_[function].printedForm);
+  return number(functionShapes_[function], module_[function].printedForm,
+                module_[function].arity.required);
 }
 
 abi::ShapeId Layouts::shapeOf(ir::LayoutId layout) {

@@ -15,6 +15,8 @@ public:
   abi::ShapeId shapeOf(ir::LayoutId layout);
   /// How the objects of each shape print.
   const std::vector<std::string_view>& shapeNames() const { return shapeNames_; }
+  /// As `ingot_shape_arities`.
+  const std::vector<uint8_t>& shapeArities() const { return shapeArities_; }
 
   /// The number of words after the header.
   uint32_t slotCount(ir::LayoutId layout) const;
@@ -27,13 +29,14 @@ public:
   int64_t offsetOf(ir::FieldId field) const;
 
 private:
-  abi::ShapeId number(abi::ShapeId& shape, std::string_view printedForm);
+  abi::ShapeId number(abi::ShapeId& shape, std::string_view printedForm, uint32_t arity = 0);
 
   const ir::Module& module_;
   SideTable<ir::FieldId, Kind> ownerKinds_;
   SideTable<ir::FunctionId, abi::ShapeId> functionShapes_;
   SideTable<ir::LayoutId, abi::ShapeId> layoutShapes_;
   std::vector<std::string_view> shapeNames_ = {""};
+  std::vector<uint8_t> shapeArities_ = {0};
 };
 
 } // namespace ingot::backend

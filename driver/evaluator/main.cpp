@@ -7,6 +7,7 @@
 #include "driver/evaluator/messages.h"
 #include "driver/evaluator/repl.h"
 #include "frontend/languages.h"
+#include "runtime/abi/arities.h"
 #include "runtime/builtins/calls.h"
 #include "runtime/builtins/failure.h"
 #include "runtime/builtins/process.h"
@@ -93,3 +94,5 @@ constinit const ingot::abi::Program ingot_program = {
     .stackOverflow = ingot::driver::stackOverflow.data(),
     .outOfMemory = ingot::driver::outOfMemory.data(),
 };
+
+constinit const uint8_t ingot_shape_arities[std::size(ingot::driver::kShapeNames)] = {};

@@ -1,5 +1,6 @@
 #include "frontend/ir/module.h"
 
+#include "frontend/ir/foreign.h"
 #include "frontend/ir/primitive.h"
 
 namespace ingot::ir {
@@ -189,6 +190,8 @@ Representation Module::neededRepresentation(const Instruction& user, size_t oper
   case Op::CallDirect:
     return values[parametersOf(user.function())[operand]].representation;
   case Op::Primitive:
+    if (operand > 0 && isForeignCall(user))
+      return signatureOf(*this, user).parameters[operand - 1].representation();
     return infoOf(user.primitive()).parameters[operand].representation;
   case Op::Jump:
     return values[blocks[user.targets[0]].parameters[operand]].representation;

@@ -1,6 +1,7 @@
 #include "frontend/ir/verifier.h"
 
 #include "frontend/ir/flow_graph.h"
+#include "frontend/ir/foreign.h"
 #include "frontend/ir/primitive.h"
 
 #include <utility>
@@ -180,6 +181,8 @@ private:
     case Op::CallDirect:
       return module_.parametersOf(instruction.function()).size();
     case Op::Primitive:
+      if (isForeignCall(instruction))
+        return 1 + signatureOf(module_, instruction).parameters.size();
       return infoOf(instruction.primitive()).parameters.size();
     case Op::Jump:
       return module_[instruction.targets[0]].parameters.size();

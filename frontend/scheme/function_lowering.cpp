@@ -262,7 +262,7 @@ ValueId FunctionLowering::compute(const PrimitiveCall& call, Code code) {
   const ir::PrimitiveInfo& info = ir::infoOf(call.primitive);
   Values arguments = valuesOf(call.arguments, code.frame);
   // A string literal is a Text, except where a primitive takes a String.
-  for (size_t i = 0; i < arguments.size(); ++i) {
+  for (size_t i = 0; i < info.parameters.size(); ++i) {
     const ir::Constant* text = module_.asConstant(arguments[i]);
     if (text != nullptr && text->kind == Kind::Text && info.parameters[i].type.is(Kind::String))
       arguments[i] = module_.string(text->bytes);

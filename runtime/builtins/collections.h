@@ -17,7 +17,7 @@ struct List {
   abi::Value* items() const { return storage.as<Storage>()->items(); }
 };
 
-/// See dicts.cpp. Every field but the first two is a fixnum.
+/// See hash_table.h. Every field but the first two is a fixnum.
 struct Dict {
   static constexpr abi::Tag kTag = abi::Tag::Object;
   static constexpr abi::Header kHeader = abi::Header::sized(Kind::Dict, abi::Format::Values, 7);

@@ -5,6 +5,7 @@
 #include "runtime/builtins/strings.h"
 
 #include <array>
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <fcntl.h>
@@ -32,7 +33,8 @@ std::vector<std::string> splitIntoWords(std::string_view command) {
 }
 
 /// The child has no input, and the default handling of the signals that this program ignores.
-bool spawn(pid_t& child, char* const* words, int output) {
+/// Gives the `errno` of a failure, or 0.
+int spawn(pid_t& child, char* const* words, int output) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -50,7 +52,7 @@ bool spawn(pid_t& child, char* const* words, int output) {
   const int error = posix_spawnp(&child, words[0], &actions, &attributes, words, environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  return error == 0;
+  return error;
 }
 
 std::string readAll(int descriptor) {
@@ -65,6 +67,7 @@ std::string readAll(int descriptor) {
 } // namespace
 
 std::optional<CommandResult> runCommand(std::vector<std::string> words) {
+  errno = EINVAL;
   std::vector<char*> pointers;
   for (std::string& word : words) {
     if (word.find('\0') != std::string::npos)
@@ -78,12 +81,14 @@ std::optional<CommandResult> runCommand(std::vector<std::string> words) {
 
   OutputStream::flushAll();
   pid_t child = 0;
-  const bool hasStarted = spawn(child, pointers.data(), ends[1]);
+  const int error = spawn(child, pointers.data(), ends[1]);
   close(ends[1]);
   CommandResult result = {.output = readAll(ends[0])};
   close(ends[0]);
-  if (!hasStarted)
+  if (error != 0) {
+    errno = error;
     return std::nullopt;
+  }
   int status = 0;
   waitpid(child, &status, 0);
   result.status = WIFEXITED(status) ? WEXITSTATUS(status) : kFirstSignalStatus + WTERMSIG(status);

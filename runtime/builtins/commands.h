@@ -13,8 +13,8 @@ struct CommandResult {
   std::string output;
 };
 
-/// Looks for the first word in the PATH, runs it with no input and waits for its end. Gives nothing
-/// if it cannot start.
+/// Looks for the first word in the PATH, runs it with no input and waits for its end. Gives
+/// nothing, with `errno` set, if it cannot start.
 std::optional<CommandResult> runCommand(std::vector<std::string> words);
 
 } // namespace ingot::runtime

@@ -126,6 +126,8 @@ void restartWith(void (*function)()) {
 }
 
 void exitProgram(int status) {
+  // For the files that C code has left open.
+  std::fflush(nullptr);
   OutputStream::flushAll();
   if (printsStatistics)
     printStatistics();

@@ -1,5 +1,7 @@
 #include "runtime/builtins/shapes.h"
 
+#include "runtime/abi/arities.h"
+#include "runtime/abi/primitives.h"
 #include "runtime/abi/program.h"
 #include "runtime/builtins/failure.h"
 
@@ -9,24 +11,36 @@
 namespace ingot::runtime {
 namespace {
 
+struct AddedShape {
+  const std::string* name;
+  uint32_t arity;
+};
+
 /// From the first shape after the compiler's.
-[[clang::no_destroy]] constinit std::vector<const std::string*> addedNames;
+[[clang::no_destroy]] constinit std::vector<AddedShape> addedShapes;
 
 } // namespace
 
 std::string_view shapeName(abi::ShapeId shape) {
   if (shape >= ingot_program.shapeCount)
-    return *addedNames[shape - ingot_program.shapeCount];
+    return *addedShapes[shape - ingot_program.shapeCount].name;
   const char* name = ingot_program.shapeNames[shape];
   return name != nullptr ? name : "";
 }
 
-abi::ShapeId addShape(std::string_view name) {
-  size_t shape = ingot_program.shapeCount + addedNames.size();
+abi::ShapeId addShape(std::string_view name, uint32_t arity) {
+  size_t shape = ingot_program.shapeCount + addedShapes.size();
   if (shape > abi::Header::kMaxShape)
     die("too many different shapes of object");
-  addedNames.push_back(new std::string(name));
+  addedShapes.push_back({new std::string(name), arity});
   return static_cast<abi::ShapeId>(shape);
+}
+
+extern "C" int64_t ingot_required_arguments(abi::Value callable) {
+  const abi::ShapeId shape = abi::headerOf(callable).shape();
+  if (shape >= ingot_program.shapeCount)
+    return addedShapes[shape - ingot_program.shapeCount].arity;
+  return ingot_shape_arities[shape];
 }
 
 } // namespace ingot::runtime

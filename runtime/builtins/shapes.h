@@ -11,7 +11,7 @@ namespace ingot::runtime {
 std::string_view shapeName(abi::ShapeId shape);
 
 /// A new shape, with a copy of the name. Shapes are never freed, and the program dies if it makes
-/// more than a header can number.
-abi::ShapeId addShape(std::string_view name);
+/// more than a header can number. A function's shape also knows how many arguments it requires.
+abi::ShapeId addShape(std::string_view name, uint32_t arity = 0);
 
 } // namespace ingot::runtime

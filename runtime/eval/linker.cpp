@@ -36,14 +36,15 @@ int32_t Linker::offsetOf(ir::FieldId field) const {
 }
 
 /// Shapes are never freed, so a module reuses those of earlier ones. Within it, all are distinct.
-abi::ShapeId Linker::shapeFor(std::string key, std::string_view printedForm) {
+abi::ShapeId Linker::shapeFor(std::string key, std::string_view printedForm, uint32_t arity) {
   [[clang::no_destroy]] static std::unordered_map<std::string, std::vector<abi::ShapeId>> known;
   key += '\0';
   key += printedForm;
+  key += ' ' + std::to_string(arity);
   std::vector<abi::ShapeId>& shapes = known[key];
   const size_t ordinal = shapeCounts_[key]++;
   if (ordinal == shapes.size())
-    shapes.push_back(runtime::addShape(printedForm));
+    shapes.push_back(runtime::addShape(printedForm, arity));
   return shapes[ordinal];
 }
 
@@ -62,7 +63,7 @@ Header Linker::headerOf(ir::FunctionId id, size_t captureCount) {
   const ir::Function& function = module_[id];
   abi::ShapeId& shape = functionShapes_[id];
   if (shape == 0)
-    shape = shapeFor('@' + function.name, function.printedForm);
+    shape = shapeFor('@' + function.name, function.printedForm, function.arity.required);
   return Header::shaped(function.kind, shape, Closure::kFixedSlots + captureCount,
                         Closure::kRawMask);
 }

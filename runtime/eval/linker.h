@@ -39,7 +39,7 @@ public:
   Value finish(Word index);
 
 private:
-  abi::ShapeId shapeFor(std::string key, std::string_view printedForm);
+  abi::ShapeId shapeFor(std::string key, std::string_view printedForm, uint32_t arity = 0);
   Label textOf(const std::string& text);
   Value allocate(const ir::Constant& constant, const Word* code, Value tuple);
   void fill(Value object, const ir::Constant& constant, const Value* objects);

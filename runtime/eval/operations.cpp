@@ -1,5 +1,6 @@
 #include "runtime/eval/operations.h"
 
+#include "frontend/ir/foreign.h"
 #include "runtime/builtins/failure.h"
 
 #include <unordered_set>
@@ -67,7 +68,7 @@ void Operations::emit(ValueId step, Label slow, std::optional<Exit> exit) {
   case Op::Call:
     return emitCall(step, slow);
   case Op::Primitive:
-    return emitPrimitive(step, slow, exit);
+    return isForeignCall(instruction) ? emitForeignCall(step) : emitPrimitive(step, slow, exit);
   default:
     runtime::die("internal error: the evaluator was given an operation that only a pass makes");
   }
@@ -160,6 +161,18 @@ void Operations::emitCall(ValueId step, Label slow) {
   append(arguments);
   if (!call.isTailCall())
     unit_.code.append(resultOf(step));
+}
+
+void Operations::emitForeignCall(ValueId step) {
+  const ir::Instruction& call = module_[step];
+  const std::vector<Register> operands = emitter_.useAll(call.operands);
+  const Register result = resultOf(step);
+  emitter_.emitAt(call.site, handlers::makeObject,
+                  abi::Header::sized(Kind::Tuple, abi::Format::Values, operands.size()),
+                  static_cast<Word>(operands.size()));
+  append(operands);
+  unit_.code.append(result);
+  emitter_.emitAt(call.site, handlers::primitive(call.primitive(), {}), result, result);
 }
 
 std::optional<uint64_t> Operations::asImmediate(const ir::Instruction& call, size_t index) const {

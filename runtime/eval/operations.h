@@ -43,6 +43,7 @@ private:
   void emitMemberAccess(ir::ValueId step, Label slow);
   void emitTest(ir::ValueId step, std::optional<Exit> exit);
   void emitCall(ir::ValueId step, Label slow);
+  void emitForeignCall(ir::ValueId step);
   void emitPrimitive(ir::ValueId step, Label slow, std::optional<Exit> exit);
   /// An argument as an instruction can hold it.
   std::optional<uint64_t> asImmediate(const ir::Instruction& call, size_t index) const;

@@ -38,6 +38,7 @@ inline bool isOdd(abi::Value integer) {
 }
 
 abi::Value makeInteger(int64_t number);
+abi::Value makeUnsignedInteger(uint64_t number);
 
 /// Less than, equal to or greater than zero, as `left` is to `right`. It does not allocate.
 int compareIntegers(abi::Value left, abi::Value right);

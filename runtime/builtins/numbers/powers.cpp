@@ -2,6 +2,7 @@
 // result does not, so none is made a float before its size has been looked at.
 #include "runtime/abi/primitives.h"
 #include "runtime/builtins/failure.h"
+#include "runtime/builtins/numbers/bits.h"
 #include "runtime/builtins/numbers/complex.h"
 #include "runtime/builtins/numbers/numbers.h"
 
@@ -15,8 +16,6 @@ using abi::Value;
 
 namespace {
 
-/// An exact power with more bits than this is an error.
-constexpr double kMaxPowerBits = 0x1p32;
 constexpr Value kTwo = Value::fixnum(2);
 
 /// False of NaN and of -0.0.
@@ -117,7 +116,7 @@ uint64_t countFactors(Value base, Value exponent, double growth) {
     constexpr int64_t kPeriod = 4;
     return kPeriod + divideIntegers(count, Value::fixnum(kPeriod)).remainder.asFixnum();
   }
-  if (integerToFloat(count) * growth > kMaxPowerBits)
+  if (integerToFloat(count) * growth > static_cast<double>(kMaxResultBits))
     fail("expt: result is too large", base, exponent);
   return count.asFixnum();
 }

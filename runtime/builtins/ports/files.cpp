@@ -1,10 +1,9 @@
 // Opening and closing files. One that the program drops is closed when its port is collected.
 
 #include "runtime/abi/primitives.h"
-#include "runtime/builtins/arrays.h"
+#include "runtime/builtins/paths.h"
 #include "runtime/builtins/ports/port.h"
 #include "runtime/builtins/strings.h"
-#include "runtime/builtins/utf8.h"
 
 #include <cerrno>
 #include <cstring>
@@ -34,12 +33,6 @@ void finalize(void* resource) {
   const auto* file = static_cast<OpenFile*>(resource);
   closeStreams(file->input, file->output);
   delete file;
-}
-
-/// No file has a NUL in its name, and none has the empty name.
-std::string pathOf(Value text) {
-  std::string path = encode(codePointsOf(text));
-  return path.find('\0') == std::string::npos ? path : "";
 }
 
 Value reasonForFailure() {

@@ -5,13 +5,14 @@
 ;; in a program that installs none, their irritants go nowhere but into the last message.
 (define-library (ingot errors)
   (export with-exception-handler raise raise-continuable guard error raise-error
-          error-object? error-object-message error-object-irritants read-error? file-error?)
+          error-object? error-object-message error-object-irritants read-error? file-error?
+          posix-error? error-category)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot pairs) (ingot lists)
           (ingot dynamic))
   (begin
     (%primitive report_irritants)
 
-    ;; The category is `read`, `file` or #f.
+    ;; The category is `read`, `file`, the `errno` of a failure in the file system, or #f.
     (define-record-type error-object
       (make-error-object category message irritants)
       error-object?
@@ -20,7 +21,9 @@
       (irritants error-object-irritants))
 
     (define (read-error? x) (and (error-object? x) (eq? (error-category x) 'read)))
-    (define (file-error? x) (and (error-object? x) (eq? (error-category x) 'file)))
+    (define (posix-error? x) (and (error-object? x) (%is (error-category x) fixnum)))
+    (define (file-error? x)
+      (or (posix-error? x) (and (error-object? x) (eq? (error-category x) 'file))))
 
     ;; Calls the innermost handler, and leaves the outer ones current.
     (define (signal x)

@@ -1,0 +1,50 @@
+#include "frontend/ir/foreign.h"
+
+#include "frontend/ir/primitive.h"
+
+#include <charconv>
+
+namespace ingot::ir {
+namespace {
+
+/// One for each sort, in order.
+constexpr std::string_view kLetters = "viufp";
+
+std::string spell(CType type) {
+  return kLetters[static_cast<size_t>(type.sort)] + std::to_string(type.bits);
+}
+
+/// Takes a space and a type from the start of the text.
+CType takeType(std::string_view& text) {
+  CType type = {.sort = static_cast<CType::Sort>(kLetters.find(text[1]))};
+  text.remove_prefix(std::from_chars(text.begin() + 2, text.end(), type.bits).ptr - text.begin());
+  return type;
+}
+
+} // namespace
+
+CSignature CSignature::parse(std::string_view text) {
+  CSignature signature = {.name = std::string(text.substr(0, text.find(' ')))};
+  text.remove_prefix(signature.name.size());
+  signature.result = takeType(text);
+  while (!text.empty())
+    signature.parameters.push_back(takeType(text));
+  return signature;
+}
+
+std::string CSignature::text() const {
+  std::string text = name + ' ' + spell(result);
+  for (const CType parameter : parameters)
+    text += ' ' + spell(parameter);
+  return text;
+}
+
+bool isForeignCall(const Instruction& instruction) {
+  return instruction.is(Primitive::CallC) || instruction.is(Primitive::CallCForFloat);
+}
+
+CSignature signatureOf(const Module& module, const Instruction& call) {
+  return CSignature::parse(module.asConstant(call.operands.front())->bytes);
+}
+
+} // namespace ingot::ir

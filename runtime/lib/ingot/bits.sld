@@ -1,0 +1,126 @@
+;; What the libraries of bit operations share. A procedure that takes `who` checks its arguments.
+;;
+;; The common operations test for fixnums in place, so that where the kinds are inferred all that is
+;; left is a machine instruction.
+(define-library (ingot bits)
+  (export check-integer check-position and-two or-two xor-two complement shift shift-left
+          define-bit-fold merge-bits has-bit? with-bit with-field field-mask extract-field
+          replace-field rotate-field reverse-field integer->booleans booleans->integer)
+  (import (ingot core) (ingot checks) (scheme base))
+  (begin
+    (define-inline (check-integer who n)
+      (if (%is n integer) n (fail-in who "not an exact integer" n)))
+
+    (define-inline (check-position who k)
+      (if (and (%is k fixnum) (fx<= 0 k)) k (fail-in who "not a valid position of a bit" k)))
+
+    (define-syntax define-operation
+      (syntax-rules ()
+        ((_ name on-fixnums on-integers)
+         (define-inline (name who a b)
+           (if (and (%is a fixnum) (%is b fixnum))
+               (%primitive on-fixnums a b)
+               (%primitive on-integers (check-integer who a) (check-integer who b)))))))
+
+    (define-operation and-two fixnum_and integer_and)
+    (define-operation or-two fixnum_or integer_or)
+    (define-operation xor-two fixnum_xor integer_xor)
+
+    (define-inline (complement who n) (xor-two who n -1))
+
+    (define-inline (shift who n count)
+      (cond ((not (and (%is n fixnum) (%is count fixnum) (fx< -64 count) (fx< count 60)))
+             (%primitive integer_shift (check-integer who n) (check-integer who count)))
+            ((fx< 0 count) (* n (%primitive fixnum_shift_left 1 count)))
+            (else (%primitive fixnum_shift_right n (fx- 0 count)))))
+
+    (define-inline (shift-left n count) (shift 'arithmetic-shift n count))
+
+    ;; Defines `name` to combine any number of operands.
+    (define-syntax define-bit-fold
+      (syntax-rules ()
+        ((_ name combine identity)
+         (define-inline name
+           (case-lambda
+             ((a b) (combine 'name a b))
+             ((a b c) (combine 'name (combine 'name a b) c))
+             ((a b c d) (combine 'name (combine 'name (combine 'name a b) c) d))
+             (operands
+              (do ((rest operands (%cdr rest))
+                   (result identity (combine 'name result (%car rest))))
+                  ((not (pair? rest)) result))))))))
+
+    ;; The bits of `a` where the mask is set, and those of `b` elsewhere.
+    (define-inline (merge-bits who mask a b)
+      (xor-two who b (and-two who mask (xor-two who a b))))
+
+    (define-inline (has-bit? who k n)
+      (%primitive integer_has_bit (check-integer who n) (check-position who k)))
+
+    (define-inline (check-boolean who x)
+      (if (boolean? x) x (fail-in who "not a boolean" x)))
+
+    (define-inline (with-bit who k n bit)
+      (if (eq? (has-bit? who k n) (check-boolean who bit))
+          n
+          (xor-two who n (shift-left 1 k))))
+
+    ;; Checks the bounds of a field, and binds its width.
+    (define-syntax with-field
+      (syntax-rules ()
+        ((_ who (width start end) body ...)
+         (let ((width (fx- (check-position who end) (check-position who start))))
+           (when (fx< width 0)
+             (fail-in who "the field starts after its end" start))
+           body ...))))
+
+    (define-inline (ones width) (- (shift-left 1 width) 1))
+
+    (define-inline (field-mask who start end)
+      (with-field who (width start end)
+        (shift-left (ones width) start)))
+
+    (define-inline (extract-field who n start end)
+      (with-field who (width start end)
+        (and-two who (shift who n (- start)) (ones width))))
+
+    (define-inline (replace-field who n source start end)
+      (let ((mask (field-mask who start end)))
+        (merge-bits who mask (shift who source start) n)))
+
+    (define (rotate-field who n count start end)
+      (check-integer who count)
+      (with-field who (width start end)
+        (let ((field (extract-field who n start end))
+              (count (if (fx= width 0) 0 (modulo count width))))
+          (replace-field who n (+ (shift who field count) (shift who field (- count width)))
+                         start end))))
+
+    ;; The integer whose bit number k, up to `count`, is `(bit? k)`. Joining halves keeps the time
+    ;; close to linear.
+    (define (tabulate-bits count bit?)
+      (let build ((start 0) (end count))
+        (case (- end start)
+          ((0) 0)
+          ((1) (if (bit? start) 1 0))
+          (else (let* ((half (quotient (- end start) 2))
+                       (low (build start (+ start half))))
+                  (+ low (shift-left (build (+ start half) end) half)))))))
+
+    (define (reverse-field who n start end)
+      (with-field who (width start end)
+        (replace-field who n (tabulate-bits width (lambda (k) (has-bit? who (- end k 1) n)))
+                       start end)))
+
+    ;; These two start with the least significant bit. The count is optional.
+    (define (integer->booleans who n count)
+      (when (negative? (check-integer who n))
+        (fail-in who "the integer is negative" n))
+      (do ((k (check-length who (default count (%primitive integer_length n))) (fx- k 1))
+           (result '() (cons (has-bit? who (fx- k 1) n) result)))
+          ((fx= k 0) result)))
+
+    (define (booleans->integer who booleans)
+      (let* ((count (list-length who booleans))
+             (bits (list->vector booleans)))
+        (tabulate-bits count (lambda (k) (check-boolean who (vector-ref bits k))))))))

@@ -1,0 +1,6 @@
+;; Calls of C functions. The form itself is in frontend/scheme/foreign.cpp.
+(define-library (ingot ffi)
+  (export foreign-procedure)
+  (import (ingot core))
+  (begin
+    (%primitive share_streams)))

@@ -1,0 +1,166 @@
+;; The hash table behind SRFIs 69, 113 and 125.
+;;
+;; The runtime hashes and compares keys itself when the equivalence is a standard one, and then
+;; follows keys that the collector moves. With any other, it only stores the entries. An entry is
+;; named by its index, which is good until the table next changes.
+(define-library (ingot tables)
+  (export hash-table? check-table make-table standard-hash empty-like copy-table table-size
+          table-equivalence table-hash
+          locate found? key-at value-at set-key-at! set-value-at! remove-at! last-index
+          contains? lookup put! remove! update-at! clear! walk-table do-table)
+  (import (ingot core) (ingot checks) (ingot hashing) (scheme base) (scheme char))
+  (begin
+    ;; The sort is `eqv`, `equal` or `custom`. The test of keys may be #f.
+    (define-record-type hash-table
+      (new-table dict sort equivalence hash key-test)
+      hash-table?
+      (dict table-dict set-table-dict!)
+      (sort table-sort)
+      (equivalence table-equivalence)
+      (hash table-hash)
+      (key-test table-key-test))
+
+    (define-inline (check-table who x)
+      (if (hash-table? x) x (fail-in who "not a hash table" x)))
+
+    (define (sort-of same?)
+      (cond ((or (eq? same? equal?) (eq? same? string=?)) 'equal)
+            ((or (eq? same? eq?) (eq? same? eqv?) (eq? same? char=?) (eq? same? symbol=?)) 'eqv)
+            (else 'custom)))
+
+    (define (test-implied-by same?)
+      (cond ((eq? same? string=?) string?)
+            ((eq? same? char=?) char?)
+            ((eq? same? symbol=?) symbol?)
+            (else #f)))
+
+    ;; The hash function that suits a standard equivalence, or #f.
+    (define (standard-hash same?)
+      (cond ((eq? same? string=?) string-hash)
+            ((eq? same? string-ci=?) string-ci-hash)
+            ((eq? same? char-ci=?) char-ci-hash)
+            ((eq? same? =) number-hash)
+            ((eq? same? equal?) hash)
+            ((eq? (sort-of same?) 'eqv) hash-by-identity)
+            (else #f)))
+
+    (define (make-table who same? hash key-test)
+      (new-table (%primitive dict_new)
+                 (sort-of same?)
+                 (check-procedure who same?)
+                 (check-procedure who hash)
+                 (or key-test (test-implied-by same?))))
+
+    (define (table-like table dict)
+      (new-table dict (table-sort table) (table-equivalence table) (table-hash table)
+                 (table-key-test table)))
+
+    (define (empty-like table) (table-like table (%primitive dict_new)))
+    (define (copy-table table) (table-like table (%primitive table_copy (table-dict table))))
+    (define (clear! table) (set-table-dict! table (%primitive dict_new)))
+
+    (define-inline (table-size table) (%primitive dict_length (table-dict table)))
+    (define-inline (entries-of table) (%primitive table_entries (table-dict table)))
+    (define-inline (extent-of table) (%primitive table_extent (table-dict table)))
+    (define-inline (last-index table) (fx- (extent-of table) 1))
+    (define-inline (custom? table) (eq? (table-sort table) 'custom))
+    (define-inline (deep? table) (eq? (table-sort table) 'equal))
+
+    (define-inline (found? index) (fx<= 0 index))
+    (define-inline (key-at table index) (%primitive entry_key (entries-of table) index))
+    (define-inline (value-at table index) (%primitive entry_value (entries-of table) index))
+    (define-inline (remove-at! table index) (%primitive table_remove (table-dict table) index))
+
+    (define-inline (set-key-at! table index key)
+      (%primitive entry_set_key (entries-of table) index key))
+
+    (define-inline (set-value-at! table index value)
+      (%primitive entry_set_value (entries-of table) index value))
+
+    ;; Whether an entry is still there, after a call of the program's own code.
+    (define-inline (still-at? table index key)
+      (and (fx< index (extent-of table)) (eq? (key-at table index) key)))
+
+    ;; Some hash functions are written to take a bound, as SRFI 69's own can.
+    (define (custom-hash who table key)
+      (let* ((hash (table-hash table))
+             (n (if (fx< (%primitive required_arguments hash) 2) (hash key) (hash key hash-limit))))
+        (cond ((%is n fixnum) n)
+              ((%is n bignum) (%primitive stable_hash n))
+              (else (fail-in who "the hash function did not return an exact integer" n)))))
+
+    (define (locate-custom who table key hash)
+      (let probe ((limit (extent-of table)))
+        (let ((index (%primitive table_probe (table-dict table) hash limit)))
+          (if (found? index)
+              (let ((candidate (key-at table index)))
+                (cond ((not ((table-equivalence table) candidate key)) (probe index))
+                      ((still-at? table index candidate) index)
+                      (else (fail-in who "the equivalence predicate changed the table" key))))
+              index))))
+
+    ;; Gives an index of which `found?` may be false.
+    (define-inline (locate who table key)
+      (if (custom? table)
+          (locate-custom who table key (custom-hash who table key))
+          (%primitive table_find (table-dict table) (deep? table) key)))
+
+    (define-inline (contains? who table key) (found? (locate who table key)))
+
+    (define-inline (lookup who table key otherwise)
+      (let ((index (locate who table key)))
+        (if (found? index) (value-at table index) otherwise)))
+
+    (define (put-custom! who table key value)
+      (let* ((hash (custom-hash who table key))
+             (index (locate-custom who table key hash)))
+        (if (found? index)
+            (set-value-at! table index value)
+            (%primitive table_add (table-dict table) hash key value))))
+
+    (define (put! who table key value)
+      (let ((test (table-key-test table)))
+        (when (and test (not (test key)))
+          (fail-in who "the key is of the wrong type" key)))
+      (if (custom? table)
+          (put-custom! who table key value)
+          (%primitive table_set (table-dict table) (deep? table) key value)))
+
+    ;; Gives whether the key was there.
+    (define (remove! who table key)
+      (let ((index (locate who table key)))
+        (and (found? index) (begin (remove-at! table index) #t))))
+
+    ;; Gives the entry for `key` a new value, whose expression may itself change the table.
+    (define-syntax update-at!
+      (syntax-rules ()
+        ((_ who table index key expression)
+         (let* ((stored (key-at table index))
+                (value expression))
+           (if (still-at? table index stored)
+               (set-value-at! table index value)
+               (put! who table key value))))))
+
+    ;; Evaluates `at-entry` for the oldest entry. In it, `(next value ...)` goes on to the following
+    ;; one with new values for the variables. Whatever is done to the table meanwhile, the walk ends.
+    (define-syntax walk-table
+      (syntax-rules ()
+        ((_ next (key value table) ((variable initial) ...) at-entry at-end)
+         (let* ((whole table)
+                (entries (entries-of whole))
+                (extent (extent-of whole)))
+           (let walk ((index 0) (variable initial) ...)
+             (if (fx< index extent)
+                 (let ((key (%primitive entry_key entries index))
+                       (value (%primitive entry_value entries index)))
+                   (let-syntax ((next (syntax-rules ()
+                                        ((_ new (... ...)) (walk (fx+ index 1) new (... ...))))))
+                     (if (%is key absent) (next variable ...) at-entry)))
+                 at-end))))))
+
+    (define-syntax do-table
+      (syntax-rules ()
+        ((_ (key value table) body ...)
+         (walk-table next (key value table) ()
+           (begin body ... (next))
+           (%unspecified)))))))

@@ -1,0 +1,52 @@
+; SRFIs 132 and 95.
+; RUN: %run -I %S/../scheme/Inputs %s | FileCheck %s --match-full-lines
+(import (scheme base) (srfi 27) (srfi 95) (srfi 132) (show))
+(define (by-car a b) (< (car a) (car b)))
+(define (changed v change!) (change! v) v)
+
+;; Of every length up to 70, with many ties, each result is that of a stable insertion sort.
+(define (insert x sorted)
+  (if (and (pair? sorted) (by-car (car sorted) x))
+      (cons (car sorted) (insert x (cdr sorted)))
+      (cons x sorted)))
+(do ((n 1 (+ n 1))
+     (items '() (cons (cons (random-integer 9) n) items)))
+    ((> n 70))
+  (let ((expected (let loop ((rest items)) (if (null? rest) '() (insert (car rest) (loop (cdr rest))))))
+        (v (list->vector items)))
+    (unless (and (equal? (list-sort by-car items) expected)
+                 (equal? (sort items < car) expected)
+                 (equal? (vector->list (vector-stable-sort by-car v)) expected)
+                 (or (null? items)
+                     (let ((k (random-integer (length items))))
+                       (= (car (vector-select! by-car v k)) (car (list-ref expected k))))))
+      (show 'wrong items))))
+
+(show (list-sorted? < '(1 1 2)) (list-sorted? < '(2 1)) (vector-sorted? < #(9 1 2) 1)
+      (list-sort! > (list 1 3 2)) (list-sort <= '(1 1 1 1 1 1 1 0)) (vector-sort < #(3 2 1) 1)
+      (changed (vector 4 3 2 1) (lambda (v) (vector-sort! < v 1 3))))
+; CHECK-NOT: wrong
+; CHECK: #t #f #t (3 2 1) (0 1 1 1 1 1 1 1) #(1 2) #(4 2 3 1)
+(show (list-merge < '(1 3) '(1.0 2)) (list-merge! < (list 2) (list 1 3))
+      (vector-merge < #(9 1 3) #(1.0 2 0) 1 3 0 2)
+      (changed (make-vector 4 '-) (lambda (v) (vector-merge! < v #(2) #(1) 1))))
+; CHECK-NEXT: (1 1.0 2 3) (1 2 3) #(1 1.0 2 3) #(- 1 2 -)
+(define v (vector 5 5 5 6 6 5))
+(show (list-delete-neighbor-dups = '(1 1.0 2 1)) (vector-delete-neighbor-dups = v 1)
+      (vector-delete-neighbor-dups! = v 1) v)
+; CHECK-NEXT: (1 2 1) #(5 6 5) 4 #(5 5 6 5 6 5)
+(show (vector-find-median < #() 'none) (vector-find-median < #(4 1 3 2) 0)
+      (vector-find-median! < (vector 4 1 3 2) 0 list) (vector-find-median < #(3 9 1) 0)
+      (vector-sort < (changed (vector 0 9 8 7 6) (lambda (v) (vector-separate! < v 2 1))) 0 3))
+; CHECK-NEXT: none 5/2 (2 3) 3 #(0 6 7)
+
+(define calls 0)
+(define (counted x) (set! calls (+ calls 1)) x)
+(show (sort "bca" char<?) (sort #(1 3 2) < -) (changed (list 3 1 2) (lambda (l) (sort! l < counted)))
+      (merge '(1 4) '(2 3) < counted) (sorted? #(1 2 0) < counted) (sorted? "" char<?) calls)
+; CHECK-NEXT: "abc" #(3 2 1) (1 2 3) (1 2 3 4) #f #t 10
+
+(show-error (list-sort '(2 1) <))       ; CHECK-NEXT: list-sort: not a procedure ((2 1))
+(show-error (list-sort < '(2 . 1)))     ; CHECK-NEXT: list-sort: not a proper list ((2 . 1))
+(show-error (vector-select! < v 6))     ; CHECK-NEXT: vector-select!: index out of range (6)
+(show-error (sort 5 <))                 ; CHECK-NEXT: sort: not a list, a vector or a string (5)
