@@ -24,3 +24,6 @@ set_target_properties(evaluator PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/ingot/${host})
 
 add_dependencies(ingot ingot_${host} evaluator)
+configure_file(gdb_printers.py ${PROJECT_BINARY_DIR}/lib/ingot/gdb_printers.py COPYONLY)
+
+add_subdirectory(packaging)

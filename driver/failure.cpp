@@ -1,5 +1,8 @@
 #include "driver/failure.h"
 
+#include "driver/messages.h"
+#include "driver/progress.h"
+
 #include <llvm/Support/ErrorHandling.h>
 
 #include <array>
@@ -15,6 +18,7 @@ namespace {
 
 /// Safe in a signal handler, and when no memory is left.
 void printError(std::initializer_list<std::string_view> pieces) {
+  eraseProgress();
   for (std::string_view piece : pieces) {
     if (write(STDERR_FILENO, piece.data(), piece.size()) < 0)
       return;
@@ -22,7 +26,8 @@ void printError(std::initializer_list<std::string_view> pieces) {
 }
 
 [[noreturn]] void failForLackOfMemory() {
-  fail(Status::Internal, "the compiler ran out of memory");
+  printError({"ingot: error: the compiler ran out of memory\n"});
+  exitWith(Status::Internal);
 }
 
 } // namespace
@@ -31,8 +36,12 @@ void exitWith(Status status) {
   _exit(static_cast<int>(status));
 }
 
+void printMessages(std::string_view text) {
+  printError({text});
+}
+
 void fail(Status status, std::string_view message) {
-  printError({"ingot: error: ", message, "\n"});
+  printMessages(formatFailure(message));
   exitWith(status);
 }
 

@@ -19,6 +19,9 @@ enum class Status : uint8_t {
 
 [[noreturn]] void exitWith(Status status);
 
+/// Writes to stderr, in place of any line of progress.
+void printMessages(std::string_view text);
+
 /// Prints `ingot: error: MESSAGE`.
 [[noreturn]] void fail(Status status, std::string_view message);
 
@@ -28,8 +31,8 @@ enum class Status : uint8_t {
 /// For a fault of the compiler's own. Says so, and what to report.
 [[noreturn]] void failInternally(std::string_view description);
 
-/// Sends crashes, LLVM's fatal errors and exhausted memory to the functions above. Only the calling
-/// thread survives an overflow of its stack for long enough.
+/// Sends crashes, LLVM's fatal errors and exhausted memory to the functions above. Only the thread
+/// that called it last survives an overflow of its stack for long enough.
 void reportCrashes();
 
 /// A name or a path as messages show it.

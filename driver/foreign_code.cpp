@@ -1,13 +1,13 @@
 #include "driver/foreign_code.h"
 
 #include "driver/failure.h"
+#include "driver/messages.h"
 #include "frontend/ir/foreign.h"
 #include "frontend/support/diagnostics.h"
 
 #include <llvm/ADT/Twine.h>
 #include <llvm/BinaryFormat/Magic.h>
 
-#include <cstdio>
 #include <map>
 
 namespace ingot::driver {
@@ -29,7 +29,7 @@ std::string checkedPath(const std::string& path, const Options& options) {
     fail(Status::BadSource, quote(path) + " is not an object file or an archive");
   if (std::error_code ignored; fs::equivalent(path, options.output, ignored))
     fail(Status::Usage, "the output would overwrite " + quote(path));
-  return fs::absolute(path);
+  return path;
 }
 
 std::string findLibrary(const std::string& name, const Options& options) {
@@ -63,29 +63,34 @@ std::map<std::string, Span> calledFunctions(const ir::Module& module) {
 
 } // namespace
 
-ForeignCode::ForeignCode(const Options& options, const fs::path& runtimeFolder,
-                         const ir::Module& module, const Sources& sources)
-    : module_(module), sources_(sources) {
+std::vector<std::string> findForeignFiles(const Options& options) {
+  std::vector<std::string> files;
+  if (options.emit != Emit::Executable)
+    return files;
   for (const std::string& path : options.objects)
-    files_.push_back(checkedPath(path, options));
+    files.push_back(checkedPath(path, options));
+  // Every program has the libraries that are beside the runtime.
+  const fs::path runtimeFolder = libraryFolder(*options.target);
   for (const std::string& library : options.linkedLibraries) {
     if (const std::string name = "lib" + library + ".a"; !isPresent(runtimeFolder / name))
-      files_.push_back(checkedPath(findLibrary(name, options), options));
+      files.push_back(checkedPath(findLibrary(name, options), options));
   }
+  return files;
 }
 
-void ForeignCode::explain(std::string_view errors) const {
+void explainLinkErrors(std::string_view errors, const Options& options, const ir::Module& module,
+                       const Sources& sources) {
   Diagnostics diagnostics;
-  for (const auto& [name, span] : calledFunctions(module_)) {
+  for (const auto& [name, span] : calledFunctions(module)) {
     if (errors.find("undefined symbol: " + name + '\n') != std::string_view::npos)
       diagnostics.error(span, "the C function " + quote(name) +
                                   " is not defined; give its .o or .a file, or -l and its library");
   }
   if (diagnostics.hasErrors()) {
-    std::fputs(render(diagnostics, sources_).c_str(), stderr);
+    printMessages(formatDiagnostics(diagnostics, sources));
     exitWith(Status::BadSource);
   }
-  if (!files_.empty())
+  if (!findForeignFiles(options).empty())
     fail(Status::BadSource, "cannot link the C code\n" + std::string(errors));
 }
 

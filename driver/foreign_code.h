@@ -6,22 +6,11 @@
 
 namespace ingot::driver {
 
-class ForeignCode {
-public:
-  /// Finds the files, or fails. `runtimeFolder` holds the libraries that every program has.
-  ForeignCode(const Options& options, const std::filesystem::path& runtimeFolder,
-              const ir::Module& module, const Sources& sources);
+/// Their paths, if the options ask for an executable. Fails unless they are all there.
+std::vector<std::string> findForeignFiles(const Options& options);
 
-  /// Absolute paths, which the linker cannot take for options.
-  const std::vector<std::string>& files() const { return files_; }
-
-  /// Takes the linker's errors. Unless they are the compiler's own fault, reports them and exits.
-  void explain(std::string_view errors) const;
-
-private:
-  std::vector<std::string> files_;
-  const ir::Module& module_;
-  const Sources& sources_;
-};
+/// Takes the linker's errors. Unless they are the compiler's own fault, reports them and exits.
+void explainLinkErrors(std::string_view errors, const Options& options, const ir::Module& module,
+                       const Sources& sources);
 
 } // namespace ingot::driver

@@ -39,6 +39,17 @@ void requireText(const SourceFile& file) {
     fail(Status::BadSource, quote(file.path) + " ends its lines with CR; save it with LF or CRLF");
 }
 
+bool isSource(const std::string& output, const Options& options, const Sources& sources) {
+  std::error_code ignored;
+  if (output == kStandardStream || !fs::is_regular_file(output, ignored))
+    return false;
+
+  auto isOutput = [&](const std::string& path) { return fs::equivalent(path, output, ignored); };
+  return languageOfFile(fs::canonical(output, ignored).native()) ||
+         (options.input == kStandardStream && isOutput("/dev/stdin")) ||
+         std::ranges::any_of(sources.lookups(), isOutput, &Lookup::path);
+}
+
 } // namespace
 
 Input readInput(const Options& options, Sources& sources) {
@@ -53,18 +64,9 @@ Input readInput(const Options& options, Sources& sources) {
 }
 
 void protectSources(const Options& options, const Sources& sources) {
-  std::error_code ignored;
-  if (options.output == kStandardStream || !fs::is_regular_file(options.output, ignored))
-    return;
-
-  auto isOutput = [&](const std::string& path) {
-    return fs::equivalent(path, options.output, ignored);
-  };
-  bool isSource = languageOfFile(fs::canonical(options.output, ignored).native()) ||
-                  (options.input == kStandardStream && isOutput("/dev/stdin"));
-  for (FileId file : sources.ids())
-    isSource |= isOutput(sources[file].path);
-  if (isSource)
+  if (isSource(options.depfile, options, sources))
+    fail(Status::Usage, "the depfile would overwrite the source file " + quote(options.depfile));
+  if (isSource(options.output, options, sources))
     fail(Status::Usage, "the output would overwrite the source file " + quote(options.output) +
                             "; choose another name with -o");
 }

@@ -14,7 +14,8 @@ struct Input {
 /// Fails unless the input is a text file in a known language.
 Input readInput(const Options& options, Sources& sources);
 
-/// Fails if the output would replace a file that was read, or any other that is named like source.
+/// Fails if the output or the depfile would replace a file that was read, or any other that is
+/// named like source.
 void protectSources(const Options& options, const Sources& sources);
 
 } // namespace ingot::driver

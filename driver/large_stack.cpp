@@ -15,11 +15,17 @@ constexpr size_t kLargestStack = size_t{1} << 30;
 constexpr size_t kSmallestStack = size_t{8} << 20;
 constexpr size_t kGuardSize = size_t{1} << 20;
 
+rlim_t addressLimit() {
+  rlimit addresses{};
+  rlimit data{};
+  getrlimit(RLIMIT_AS, &addresses);
+  getrlimit(RLIMIT_DATA, &data);
+  return std::min(addresses.rlim_cur, data.rlim_cur);
+}
+
 /// Under a limit on address space, most of it is left for LLVM's code and the heap.
 size_t wantedStackSize() {
-  rlimit limit{};
-  getrlimit(RLIMIT_AS, &limit);
-  return std::clamp<size_t>(limit.rlim_cur / 4, kSmallestStack, kLargestStack);
+  return std::clamp<size_t>(addressLimit() / 4, kSmallestStack, kLargestStack);
 }
 
 void* callWork(void* work) {
@@ -29,9 +35,14 @@ void* callWork(void* work) {
 
 } // namespace
 
+bool isShortOfAddresses() {
+  return addressLimit() != RLIM_INFINITY;
+}
+
 void runOnLargeStack(std::function<void()> work) {
-  // A heap for each thread would cost address space, and nearly all the work is on one.
-  mallopt(M_ARENA_MAX, 1);
+  // A heap for each thread would cost address space.
+  if (isShortOfAddresses())
+    mallopt(M_ARENA_MAX, 1);
 
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);

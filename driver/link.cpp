@@ -6,9 +6,11 @@
 #include "driver/output.h"
 
 #include <lld/Common/Driver.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <array>
+#include <deque>
 #include <future>
 #include <unistd.h>
 #include <vector>
@@ -18,44 +20,39 @@ LLD_HAS_DRIVER(elf)
 namespace ingot::driver {
 namespace {
 
-void runLinker(const std::string& object, const std::string& script,
-               const std::filesystem::path& libraries, const std::string& output,
-               const ForeignCode& foreign) {
-  std::vector<std::string> words = {"ld.lld", "-o", output, "--static", "--threads=1"};
-  // Nothing refers to the table of call sites but the symbols for its bounds, which must keep it.
-  words.insert(words.end(), {"--gc-sections", "-znostart-stop-gc", "-znoexecstack"});
-  // A frontend that is linked for `eval` throws exceptions.
-  words.emplace_back("--eh-frame-hdr");
+using Words = std::vector<std::string>;
 
-  for (const char* name : {"crt1.o", "crti.o", "crtbeginT.o"})
-    words.push_back(libraries / name);
-  words.insert(words.end(), {object, script});
-  words.insert(words.end(), foreign.files().begin(), foreign.files().end());
-  for (const char* name :
-       {"libingot.a", "libgmp.a", "libunistring.a", "libstdc++.a", "libm.a", "libc.a", "libgcc.a",
-        "libgcc_eh.a", "libingot-eval.a", "crtend.o", "crtn.o"})
-    words.push_back(libraries / name);
+/// A C compiler adds the rest by itself.
+constexpr std::array kOwnArchives = {"libingot.a",     "libingot-eval.a", "libgmp.a",
+                                     "libunistring.a", "libstdc++.a",     "libm.a"};
 
-  std::vector<const char*> arguments(words.size());
-  for (size_t i = 0; i < words.size(); ++i)
-    arguments[i] = words[i].c_str();
+void addPaths(Words& words, const std::filesystem::path& folder,
+              llvm::ArrayRef<const char*> names) {
+  for (const char* name : names)
+    words.push_back(folder / name);
+}
+
+/// Gives the linker's errors if it fails.
+std::optional<std::string> callLinker(const Words& words) {
+  std::vector<const char*> arguments = {"ld.lld", "--threads=1"};
+  for (const std::string& word : words)
+    arguments.push_back(word.c_str());
 
   std::string errors;
   llvm::raw_string_ostream stream(errors);
   lld::DriverDef elf{lld::Gnu, lld::elf::link};
-  if (lld::lldMain(arguments, stream, stream, elf).retCode != 0) {
-    foreign.explain(llvm::StringRef(errors).rtrim());
-    failInternally("linking failed\n" + llvm::StringRef(errors).rtrim().str());
-  }
+  if (lld::lldMain(arguments, stream, stream, elf).retCode == 0)
+    return std::nullopt;
+  return llvm::StringRef(errors).rtrim().str();
 }
 
-} // namespace
-
-std::string linkExecutable(std::string_view object, const std::filesystem::path& libraries,
-                           std::string_view language, const ForeignCode& foreign) {
-  // Only the evaluator refers to this symbol, so only a program that links it gets the frontend.
-  MemoryFile script("PROVIDE(ingot_program_language = ingot_language_" + std::string(language) +
-                    ");");
+/// The objects go between the two lists of words.
+std::string link(Words words, std::span<const std::string> objects, const Words& after,
+                 const ErrorHandler& onErrors) {
+  std::deque<MemoryFile> files;
+  for (const std::string& object : objects)
+    words.push_back(files.emplace_back(object).path());
+  words.insert(words.end(), after.begin(), after.end());
 
   // Given a regular file to write, even one in memory, lld would make a temporary file beside it.
   std::array<int, 2> ends;
@@ -63,18 +60,62 @@ std::string linkExecutable(std::string_view object, const std::filesystem::path&
     failWithErrno(Status::Internal, "cannot make a pipe for the linker");
   auto [readEnd, writeEnd] = ends;
   auto received = std::async(std::launch::async, [readEnd] {
-    return llvm::MemoryBuffer::getOpenFile(readEnd, "executable", /*FileSize=*/-1);
+    return llvm::MemoryBuffer::getOpenFile(readEnd, "output", /*FileSize=*/-1);
   });
 
-  runLinker(MemoryFile(object).path(), script.path(), libraries, pathOfDescriptor(writeEnd),
-            foreign);
+  words.insert(words.end(), {"-o", pathOfDescriptor(writeEnd)});
+  if (std::optional<std::string> errors = callLinker(words)) {
+    if (onErrors)
+      onErrors(*errors);
+    failInternally("linking failed\n" + *errors);
+  }
   close(writeEnd);
 
-  auto executable = received.get();
+  auto output = received.get();
   close(readEnd);
-  if (!executable)
-    failInternally("cannot read the linker's output: " + executable.getError().message());
-  return (*executable)->getBuffer().str();
+  if (!output)
+    failInternally("cannot read the linker's output: " + output.getError().message());
+  return (*output)->getBuffer().str();
+}
+
+std::string escapeForShell(std::string_view word) {
+  std::string escaped;
+  for (char byte : word) {
+    if (llvm::isASCII(byte) && !llvm::isAlnum(byte) && !llvm::StringRef("+,-./_").contains(byte))
+      escaped += '\\';
+    escaped += byte;
+  }
+  return escaped;
+}
+
+} // namespace
+
+std::string linkExecutable(std::span<const std::string> objects,
+                           std::span<const std::string> foreignFiles,
+                           const std::filesystem::path& libraries, const ErrorHandler& onErrors) {
+  // Nothing refers to the table of call sites but the symbols for its bounds, which must keep it.
+  Words before = {"--static", "--gc-sections", "-znostart-stop-gc", "-znoexecstack"};
+  // A frontend that is linked for `eval` throws exceptions.
+  before.emplace_back("--eh-frame-hdr");
+  addPaths(before, libraries, {"crt1.o", "crti.o", "crtbeginT.o"});
+
+  Words after;
+  for (const std::string& file : foreignFiles)
+    after.push_back(std::filesystem::absolute(file));
+  addPaths(after, libraries, kOwnArchives);
+  addPaths(after, libraries, {"libc.a", "libgcc.a", "libgcc_eh.a", "crtend.o", "crtn.o"});
+  return link(before, objects, after, onErrors);
+}
+
+std::string combineObjects(std::span<const std::string> objects) {
+  return objects.size() == 1 ? objects.front() : link({"--relocatable"}, objects, {}, {});
+}
+
+std::string flagsForCCompiler(const std::filesystem::path& libraries) {
+  Words words = {"-static", "-Wl,--gc-sections,-z,noexecstack", "-Wl,--start-group"};
+  addPaths(words, libraries, kOwnArchives);
+  words.emplace_back("-Wl,--end-group");
+  return llvm::join(llvm::map_range(words, escapeForShell), " ");
 }
 
 } // namespace ingot::driver

@@ -2,12 +2,17 @@
 
 #include "codegen/passes/pipeline.h"
 #include "driver/failure.h"
+#include "driver/large_stack.h"
+#include "driver/messages.h"
 #include "driver/output.h"
 #include "frontend/languages.h"
+#include "frontend/support/colours.h"
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Config/llvm-config.h>
+#include <llvm/Support/Threading.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -43,6 +48,8 @@ const Choices<CommandHelp> kCommands = {
       "Compile FILE and run it. Everything after FILE belongs to the program."}},
     {"check", {Command::Check, "[OPTION...] FILE", "Report FILE's errors and warnings."}},
     {"repl", {Command::Repl, "[OPTION...]", "Evaluate what you type, and print the results."}},
+    {"config",
+     {Command::Config, "--libs [--target ARCH]", "Print what cc needs to link an object file."}},
 };
 
 constexpr std::string_view kDefaultReplLanguage = "scheme";
@@ -58,6 +65,12 @@ const Choices<backend::Cpu> kCpus = {
     {"generic", backend::Cpu::Generic},
     {"native", backend::Cpu::Native},
 };
+
+Choices<MessageStyle> messageStyles() {
+  bool hasColours = coloursOfStderr() == Colours::Terminal;
+  return {{"text", hasColours ? MessageStyle::Coloured : MessageStyle::Plain},
+          {"json", MessageStyle::Json}};
+}
 
 Choices<const Language*> languageChoices() {
   Choices<const Language*> choices;
@@ -107,6 +120,14 @@ T choose(const std::string& what, std::string_view word, const Choices<T>& choic
   fail(Status::Usage, what + " must be " + listOf(choices) + ", not " + quote(word));
 }
 
+unsigned numberIn(const std::string& what, const std::string& word, unsigned least) {
+  unsigned number = 0;
+  if (llvm::StringRef(word).getAsInteger(10, number) || number < least)
+    fail(Status::Usage,
+         what + " must be a whole number from " + std::to_string(least) + ", not " + quote(word));
+  return number;
+}
+
 po::options_description describeOptions(Command command) {
   constexpr unsigned kWidth = 80;
   po::options_description options("Options", kWidth);
@@ -114,6 +135,15 @@ po::options_description describeOptions(Command command) {
     options.add_options()(name, po::value<std::string>()->value_name(valueName), help.c_str());
   };
 
+  const std::string targets =
+      listOf(targetChoices()) + " (default: " + std::string(hostTarget().name) + ")";
+
+  if (command == Command::Config) {
+    options.add_options()("libs", "the flags and libraries that follow the file of --emit obj");
+    add("target", "ARCH", targets);
+    options.add_options()("help,h", "show this help");
+    return options;
+  }
   if (command == Command::Build) {
     add(",o", "OUT",
         "where to write; - is stdout (default: FILE's name without its "
@@ -121,6 +151,7 @@ po::options_description describeOptions(Command command) {
     add("emit", "KIND",
         "what to write: exe (default), obj (.o), asm (.s), llvm (.ll) or the "
         "typed ir (.ir)");
+    add("depfile", "FILE", "also write a rule for make or ninja, with the files that were read");
   }
   if (command == Command::Run)
     options.add_options()("eval", "start at once, in the evaluator, instead of compiling");
@@ -132,12 +163,15 @@ po::options_description describeOptions(Command command) {
   if (command == Command::Repl)
     return options;
 
-  add("target", "ARCH",
-      listOf(targetChoices()) + " (default: " + std::string(hostTarget().name) + ")");
+  add("target", "ARCH", targets);
   add("cpu", "CPU",
       "generic (default) runs on any CPU of the architecture; native is tuned for "
       "this one");
   add(",O", "LEVEL", "optimise at level 0 to 3 (default: 2); every level keeps every check");
+  options.add_options()(",g", "add debug information; with -O0, for variables too");
+  add("jobs,j", "N", "generate code on at most N cores (default: all)");
+  add("diagnostics", "STYLE", "text (default), or json for one object a line");
+  options.add_options()("time-passes", "print the time that each pass and stage takes");
   options.add_options()("remarks", "say where a loop still boxes, checks or calls indirectly");
   if (command != Command::Check) {
     add(",l", "NAME", "link the C library libNAME.a");
@@ -183,10 +217,11 @@ std::string overview() {
 }
 
 std::string helpFor(std::string_view name, const CommandHelp& help) {
+  bool takesFile = help.usage.find("FILE") != std::string_view::npos;
   std::ostringstream text;
   text << "Usage: ingot " << name << ' ' << help.usage << "\n\n"
        << help.summary << '\n'
-       << (help.command == Command::Repl ? "" : "FILE - is stdin, and needs --lang.\n") << '\n'
+       << (takesFile ? "FILE - is stdin, and needs --lang.\n" : "") << '\n'
        << describeOptions(help.command);
   return text.str();
 }
@@ -242,6 +277,12 @@ void applyOption(const std::string& key, const std::string& value, Options& opti
     options.output = value;
   else if (key == "emit")
     options.emit = choose("--emit", value, kEmitKinds);
+  else if (key == "depfile")
+    options.depfile = value;
+  else if (key == "jobs")
+    options.jobs = numberIn("--jobs", value, 1);
+  else if (key == "diagnostics")
+    setMessageStyle(choose("--diagnostics", value, messageStyles()));
   else if (key == "lang")
     options.language = choose("--lang", value, languageChoices());
   else if (key == "-I")
@@ -262,7 +303,28 @@ void applyOption(const std::string& key, const std::string& value, Options& opti
     options.skippedPasses.emplace_back(choose("--skip-pass", value, skippablePasses()));
 }
 
+void applySwitch(const std::string& key, Options& options) {
+  if (key == "verify")
+    options.verify = true;
+  else if (key == "eval")
+    options.evaluates = true;
+  else if (key == "remarks")
+    options.remarks = true;
+  else if (key == "-g")
+    options.writesDwarf = true;
+  else if (key == "time-passes")
+    options.timesPasses = true;
+}
+
 void applyEnvironment(Options& options) {
+  if (options.jobs == 0)
+    options.jobs = llvm::hardware_concurrency().compute_thread_count();
+  if (isShortOfAddresses())
+    options.jobs = 1;
+
+  if (const char* megabytes = std::getenv("INGOT_CACHE_MB"); megabytes && *megabytes)
+    options.cacheSize = uint64_t{numberIn("INGOT_CACHE_MB", megabytes, 0)} << 20;
+
   if (const char* verify = std::getenv("INGOT_VERIFY"))
     options.verify |= std::string_view(verify) == "1";
 
@@ -277,7 +339,9 @@ void applyEnvironment(Options& options) {
 
 std::string defaultOutput(const Options& options) {
   bool isStdin = options.input == kStandardStream;
-  std::string stem = "./" + (isStdin ? "a" : std::filesystem::path(options.input).stem().string());
+  std::string stem = isStdin ? "a" : std::filesystem::path(options.input).stem().string();
+  if (stem == kStandardStream)
+    stem.insert(0, "./");
   switch (options.emit) {
   case Emit::Executable:
     return isStdin ? stem + ".out" : stem;
@@ -303,6 +367,21 @@ void completeForRepl(Options& options, const std::vector<std::string>& operands)
     fail(Status::Usage, std::string(options.language->name) + " has no REPL");
 }
 
+void checkCombinations(const Options& options) {
+  if (options.input == kStandardStream && !options.language)
+    fail(Status::Usage, "source from stdin needs --lang, which can be " + languageNames());
+  if (options.cpu == backend::Cpu::Native && !options.target->isHost())
+    fail(Status::Usage, "--cpu native cannot be used with a --target other than this machine's");
+  if (options.evaluates && !options.target->isHost())
+    fail(Status::Usage, "--eval cannot be used with a --target other than this machine's");
+  if (options.evaluates && messageStyle() == MessageStyle::Json)
+    fail(Status::Usage, "--eval cannot be used with --diagnostics=json; use 'ingot check'");
+  if (!options.depfile.empty() && options.output == kStandardStream)
+    fail(Status::Usage, "--depfile needs an output that is a file");
+  if (!options.depfile.empty() && options.depfile == options.output)
+    fail(Status::Usage, "the depfile and the output are both " + quote(options.output));
+}
+
 } // namespace
 
 std::string languageNames() {
@@ -310,6 +389,7 @@ std::string languageNames() {
 }
 
 Options parseCommandLine(std::vector<std::string> words) {
+  setMessageStyle(messageStyles().front().value);
   if (words.empty())
     fail(Status::Usage, "no command given; try 'ingot run FILE' or 'ingot --help'");
   std::string name = words[0];
@@ -324,16 +404,15 @@ Options parseCommandLine(std::vector<std::string> words) {
   Options options{.command = help.command};
   std::vector<std::string> operands;
   for (const po::option& option : split(options.command, words)) {
+    if (option.string_key.empty()) {
+      operands.push_back(option.value[0]);
+      continue;
+    }
+    llvm::append_range(options.optionWords, option.original_tokens);
     if (option.string_key == "help")
       answer(helpFor(name, help));
-    else if (option.string_key == "verify")
-      options.verify = true;
-    else if (option.string_key == "remarks")
-      options.remarks = true;
-    else if (option.string_key == "eval")
-      options.evaluates = true;
-    else if (option.string_key.empty())
-      operands.push_back(option.value[0]);
+    else if (option.value.empty())
+      applySwitch(option.string_key, options);
     else if (option.value[0].empty())
       fail(Status::Usage, quote(option.original_tokens[0]) + " needs a value that is not empty");
     else
@@ -341,6 +420,11 @@ Options parseCommandLine(std::vector<std::string> words) {
   }
   applyEnvironment(options);
 
+  if (options.command == Command::Config) {
+    if (!operands.empty() || !llvm::is_contained(options.optionWords, "--libs"))
+      fail(Status::Usage, "use 'ingot config " + std::string(help.usage) + "'");
+    return options;
+  }
   if (options.command == Command::Repl) {
     completeForRepl(options, operands);
     return options;
@@ -354,14 +438,9 @@ Options parseCommandLine(std::vector<std::string> words) {
   options.input = operands[0];
   options.programArguments.assign(operands.begin() + 1, operands.end());
 
-  if (options.input == kStandardStream && !options.language)
-    fail(Status::Usage, "source from stdin needs --lang, which can be " + languageNames());
-  if (options.cpu == backend::Cpu::Native && !options.target->isHost())
-    fail(Status::Usage, "--cpu native cannot be used with a --target other than this machine's");
-  if (options.evaluates && !options.target->isHost())
-    fail(Status::Usage, "--eval cannot be used with a --target other than this machine's");
   if (options.command == Command::Build && options.output.empty())
     options.output = defaultOutput(options);
+  checkCombinations(options);
   return options;
 }
 

@@ -9,7 +9,7 @@
 
 namespace ingot::driver {
 
-enum class Command : uint8_t { Build, Run, Check, Repl };
+enum class Command : uint8_t { Build, Run, Check, Repl, Config };
 
 enum class Emit : uint8_t { Executable, Object, Assembly, LlvmIr, TypedIr };
 
@@ -27,11 +27,14 @@ struct Options {
   const Target* target = &hostTarget();
   backend::Cpu cpu = backend::Cpu::Generic;
   unsigned level = 2;
+  bool writesDwarf = false;
+  unsigned jobs = 0;
 
   std::vector<std::string> printedPasses;
   std::vector<std::string> skippedPasses;
   bool verify = false;
   bool remarks = false;
+  bool timesPasses = false;
 
   /// The C code to link: `.o` and `.a` files, and the values of `-l` and `-L`.
   std::vector<std::string> objects;
@@ -41,13 +44,22 @@ struct Options {
   /// For `build`.
   Emit emit = Emit::Executable;
   std::string output;
+  std::string depfile;
 
   /// For `run`.
   bool evaluates = false;
   std::vector<std::string> programArguments;
+  /// All that the command line has but its operands.
+  std::vector<std::string> optionWords;
+  /// In bytes.
+  uint64_t cacheSize = uint64_t{256} << 20;
+
+  /// Whether the user wants to watch the passes, which must then run.
+  bool showsWork() const { return !printedPasses.empty() || timesPasses || remarks; }
 };
 
 /// Takes the words after the compiler's name. Exits after `--help`, `--version` or wrong usage.
+/// Sets the style of messages.
 Options parseCommandLine(std::vector<std::string> words);
 
 /// The values of `--lang`, as `a, b or c`.

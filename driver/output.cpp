@@ -46,7 +46,9 @@ bool writeInPlace(const std::string& path, std::string_view bytes) {
   return descriptor >= 0 && writeAll(descriptor, bytes) && close(descriptor) == 0;
 }
 
-bool replace(const fs::path& path, std::string_view bytes, mode_t mode) {
+} // namespace
+
+bool replaceFile(const fs::path& path, std::string_view bytes, mode_t mode) {
   mode_t mask = umask(0);
   umask(mask);
 
@@ -67,8 +69,6 @@ bool replace(const fs::path& path, std::string_view bytes, mode_t mode) {
   return false;
 }
 
-} // namespace
-
 void print(std::string_view bytes) {
   if (!writeAll(STDOUT_FILENO, bytes))
     failWithErrno(Status::CannotWrite, "cannot write to standard output");
@@ -79,9 +79,9 @@ void writeFile(const std::string& path, std::string_view bytes, bool executable)
   std::error_code ignored;
   bool written = false;
   if (!fs::exists(path, ignored))
-    written = replace(path, bytes, mode);
+    written = replaceFile(path, bytes, mode);
   else if (fs::path file = fs::canonical(path, ignored); fs::is_regular_file(file, ignored))
-    written = replace(file, bytes, mode);
+    written = replaceFile(file, bytes, mode);
   else
     written = writeInPlace(path, bytes);
 

@@ -2,13 +2,19 @@
 // a build ends, it leaves no temporary file.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
+#include <sys/types.h>
 
 namespace ingot::driver {
 
 /// Writes to stdout, unbuffered. Fails if it cannot.
 void print(std::string_view bytes);
+
+/// Replaces a file in one step, or sets `errno` and returns false. The process must have no other
+/// thread.
+bool replaceFile(const std::filesystem::path& path, std::string_view bytes, mode_t mode);
 
 /// Replaces a file in one step, or leaves it as it was and fails. A link is followed, and a device
 /// or a pipe is simply written to. The process must have no other thread.

@@ -32,4 +32,6 @@ const Target& hostTarget();
 /// Fails if there is none.
 std::filesystem::path libraryFolder(const Target& target);
 
+std::filesystem::path debuggerScriptPath();
+
 } // namespace ingot::driver

@@ -35,6 +35,7 @@ lit_config.maxIndividualTestTime = SECONDS_PER_TEST
 llvm_tools = subprocess.check_output(["llvm-config-22", "--bindir"], text=True).strip()
 config.environment["PATH"] = llvm_tools + os.pathsep + config.environment["PATH"]
 config.environment["INGOT_VERIFY"] = "1"
+config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 
 host = platform.machine()
 foreign = "aarch64" if host == "x86_64" else "x86_64"
@@ -43,6 +44,9 @@ if (build / "lib" / "ingot" / foreign).is_dir() and shutil.which(f"qemu-{foreign
     runnable.append(foreign)
     config.available_features.add("foreign")
 config.available_features.update(runnable)
+probe = ["perf", "stat", "--event", "cpu-clock:u", "true"]
+if shutil.which("perf") and subprocess.run(probe, capture_output=True).returncode == 0:
+    config.available_features.add("perf")
 if (shared / "tools" / "conform").exists():
     config.available_features.add("shared")
 

@@ -65,6 +65,11 @@ bool mayCollect(const Module& module, const Instruction& instruction) {
   }
 }
 
+bool isForDebugger(const Module& module, const Instruction& instruction) {
+  return module.isForDebugger && instruction.site &&
+         !module[module[instruction.site].function].isLibrary;
+}
+
 size_t sizeOf(const Module& module, BlockId block) {
   return std::ranges::count_if(module[block].instructions, [&](ValueId value) {
     Op op = module[value].op;

@@ -54,6 +54,9 @@ bool mayBeInHeap(const ir::Instruction& value);
 /// Whether the collector may run during an instruction, or in the handling of its failure.
 bool mayCollect(const ir::Module& module, const ir::Instruction& instruction);
 
+/// Whether a debugger is to see what an instruction does, even if the program never would.
+bool isForDebugger(const ir::Module& module, const ir::Instruction& instruction);
+
 /// What a block costs in code: its instructions, less those that need none.
 size_t sizeOf(const ir::Module& module, ir::BlockId block);
 size_t sizeOf(const ir::Module& module, ir::FunctionId function);

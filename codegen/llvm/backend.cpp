@@ -5,22 +5,33 @@
 #include "codegen/llvm/entries.h"
 #include "codegen/llvm/keep_alive.h"
 #include "codegen/llvm/optimizer.h"
+#include "codegen/llvm/parts.h"
 #include "codegen/llvm/runtime_bitcode.h"
 #include "codegen/llvm/target.h"
+#include "codegen/llvm/variables.h"
 
 #include <llvm/IR/Verifier.h>
+#include <llvm/Support/thread.h>
+
+#include <atomic>
 
 namespace ingot::backend {
 namespace {
 
-llvm::Error translate(Unit& unit) {
+/// LLVM recurses along chains of instructions. Only the pages that it touches take memory.
+constexpr unsigned kThreadStackSize = 512U << 20;
+
+llvm::Error translate(Unit& unit, const Options& options) {
   for (ir::FunctionId function : unit.module.liveFunctions())
     emitBody(unit, function);
+  if (unit.module.isForDebugger)
+    describeGlobals(unit, options.debuggerScript);
   // Constants can hold closures, so only after this is it known which functions need an entry.
   StaticData::Summary data = unit.data.finish();
   for (ir::FunctionId function : unit.prototypes.entered())
     emitEntry(unit, function);
   emitDescriptor(unit, data);
+  referToFrontend(unit, options.frontendSymbol);
   unit.locations.finish();
 
   if (unit.layouts.shapeNames().size() > abi::Header::kMaxShape)
@@ -33,6 +44,19 @@ std::vector<llvm::Function*> initializersOf(const Unit& unit) {
   for (ir::FunctionId initializer : unit.module.initializers)
     bodies.push_back(unit.prototypes.bodyOf(initializer).function);
   return bodies;
+}
+
+/// Each body with its entry, in the order of the source, where callers tend to be near callees.
+std::vector<Cluster> clustersOf(Unit& unit) {
+  SideTable<ir::FunctionId, Cluster> byFunction;
+  for (ir::FunctionId function : unit.prototypes.entered())
+    byFunction[function].push_back(unit.prototypes.entryOf(function));
+
+  std::vector<Cluster> clusters;
+  for (ir::FunctionId function : unit.module.liveFunctions())
+    clusters.emplace_back(byFunction[function])
+        .push_back(unit.prototypes.bodyOf(function).function);
+  return clusters;
 }
 
 llvm::Error verify(const llvm::Module& module) {
@@ -50,11 +74,88 @@ std::string print(const llvm::Module& module) {
   return text;
 }
 
-llvm::Expected<std::string> run(const ir::Module& module, const Sources& sources,
-                                const Options& options) {
+/// Takes the program, or a part of it, from its translation to the output.
+llvm::Expected<std::string> finish(llvm::Module& module, llvm::TargetMachine& machine,
+                                   const Options& options) {
+  if (options.level > 0) {
+    if (llvm::Error error = linkRuntimeBitcode(module, options.runtimeBitcode))
+      return error;
+    optimize(module, machine, options.level);
+    for (llvm::Function& function : module)
+      keepBasesAlive(function);
+    options.afterStep("llvm-optimize");
+  }
+
+  if (options.output == OutputKind::LlvmIr)
+    return print(module);
+  bool isAssembly = options.output == OutputKind::Assembly;
+  llvm::Expected<std::string> code = generateCode(module, machine,
+                                                  isAssembly ? llvm::CodeGenFileType::AssemblyFile
+                                                             : llvm::CodeGenFileType::ObjectFile);
+  options.afterStep("llvm-machine-code");
+  return code;
+}
+
+llvm::Expected<std::string> finishPart(const Parts& parts, size_t part, const Options& options) {
+  llvm::Expected<std::unique_ptr<llvm::TargetMachine>> machine = createTargetMachine(options);
+  if (!machine)
+    return machine.takeError();
+  llvm::LLVMContext context;
+  context.setDiscardValueNames(true);
+  llvm::Expected<std::unique_ptr<llvm::Module>> module = parts.load(part, context);
+  if (!module)
+    return module.takeError();
+  options.afterStep("llvm-split");
+  return finish(**module, **machine, options);
+}
+
+/// Calls `work` with each number below `count`, on this thread and on `jobs - 1` others.
+void forEachInParallel(size_t count, size_t jobs, llvm::function_ref<void(size_t)> work) {
+  std::atomic<size_t> next = 0;
+  auto takeTurns = [&] {
+    for (size_t index = next++; index < count; index = next++)
+      work(index);
+  };
+  std::vector<llvm::thread> threads;
+  while (threads.size() + 1 < std::min(jobs, count))
+    threads.emplace_back(std::optional(kThreadStackSize), takeTurns);
+  takeTurns();
+  for (llvm::thread& thread : threads)
+    thread.join();
+}
+
+Result failure(llvm::Error error) {
+  return {.error = llvm::toString(std::move(error))};
+}
+
+Result resultOf(llvm::Expected<std::string> piece) {
+  return piece ? Result{.pieces = {std::move(*piece)}} : failure(piece.takeError());
+}
+
+Result finishInParts(Unit& unit, size_t count, const Options& options) {
+  const Parts parts(unit.output, clustersOf(unit), count);
+  options.afterStep("llvm-split");
+
+  std::vector<Result> results(count);
+  forEachInParallel(count, options.jobs, [&](size_t part) {
+    results[part] = resultOf(finishPart(parts, part, options));
+  });
+
+  Result whole;
+  for (Result& result : results) {
+    if (result.error)
+      return result;
+    whole.pieces.push_back(std::move(result.pieces.front()));
+  }
+  return whole;
+}
+
+} // namespace
+
+Result compile(const ir::Module& module, const Sources& sources, const Options& options) {
   llvm::Expected<std::unique_ptr<llvm::TargetMachine>> target = createTargetMachine(options);
   if (!target)
-    return target.takeError();
+    return failure(target.takeError());
   llvm::TargetMachine& machine = **target;
 
   llvm::LLVMContext context;
@@ -63,34 +164,20 @@ llvm::Expected<std::string> run(const ir::Module& module, const Sources& sources
   output.setTargetTriple(machine.getTargetTriple());
   output.setDataLayout(machine.createDataLayout());
 
-  Unit unit(module, sources, output);
-  if (llvm::Error error = translate(unit))
-    return error;
+  Unit unit(module, sources, output, options);
+  if (llvm::Error error = translate(unit, options))
+    return failure(std::move(error));
   if (llvm::Error error = options.verify ? verify(output) : llvm::Error::success())
-    return error;
+    return failure(std::move(error));
+  if (options.level > 0)
+    setAsideLongTopLevel(initializersOf(unit));
+  options.afterStep("llvm-translate");
 
-  if (options.level > 0) {
-    if (llvm::Error error = linkRuntimeBitcode(output, options.runtimeBitcode))
-      return error;
-    optimize(output, machine, options.level, initializersOf(unit));
-    for (llvm::Function& function : output)
-      keepBasesAlive(function);
-  }
-
-  if (options.output == OutputKind::LlvmIr)
-    return print(output);
-  return generateCode(output, machine,
-                      options.output == OutputKind::Assembly ? llvm::CodeGenFileType::AssemblyFile
-                                                             : llvm::CodeGenFileType::ObjectFile);
-}
-
-} // namespace
-
-Result compile(const ir::Module& module, const Sources& sources, const Options& options) {
-  llvm::Expected<std::string> bytes = run(module, sources, options);
-  if (!bytes)
-    return {.error = llvm::toString(bytes.takeError())};
-  return {.bytes = std::move(*bytes)};
+  // Text is for reading, and a debugger would see every part's description of the globals.
+  bool staysWhole = options.output != OutputKind::Object || module.isForDebugger;
+  if (size_t count = staysWhole ? 1 : partCountFor(output, options.level); count > 1)
+    return finishInParts(unit, count, options);
+  return resultOf(finish(output, machine, options));
 }
 
 } // namespace ingot::backend

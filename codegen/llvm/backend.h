@@ -4,8 +4,10 @@
 #include "frontend/ir/module.h"
 #include "frontend/support/source.h"
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace ingot::backend {
 
@@ -31,18 +33,32 @@ struct Options {
   /// The path of runtime/builtins/inline as one bitcode module for this architecture. It is not
   /// read at level 0.
   std::string runtimeBitcode;
+  /// The symbol of the `Language` that serves the program's `eval`.
+  std::string frontendSymbol;
   /// Runs LLVM's verifier on the module before it is optimised.
   bool verify = false;
+  /// Lines and functions; variables too, if the module is for a debugger.
+  bool writesDwarf = false;
+  /// Python for gdb, which goes into a module that is for a debugger.
+  std::string debuggerScript;
+  /// The most threads to work on. The result does not depend on it.
+  unsigned jobs = 1;
+  /// Called with the name of each step, by the thread that has just finished it.
+  std::function<void(std::string_view step)> afterStep = [](std::string_view) {};
 };
 
 struct Result {
-  std::string bytes;
-  /// Why there are no bytes. It is never a fault in the source.
+  /// Text is in one piece. A large program is several object files.
+  std::vector<std::string> pieces;
+  /// Why there are no pieces. It is never a fault in the source.
   std::optional<std::string> error;
 };
 
-/// The module must be as passes::runPipeline leaves it. An object file defines `ingot_program`, is
-/// not position-independent, and needs only the runtime's archive.
+/// The name and the features of the CPU that `Cpu::Native` stands for.
+std::string describeHostCpu();
+
+/// The module must be as passes::runPipeline leaves it. The object files define `ingot_program`,
+/// are not position-independent, and need only the runtime's archive.
 Result compile(const ir::Module& module, const Sources& sources, const Options& options);
 
 } // namespace ingot::backend

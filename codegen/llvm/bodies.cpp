@@ -5,6 +5,7 @@
 #include "codegen/llvm/foreign_calls.h"
 #include "codegen/llvm/names.h"
 #include "codegen/llvm/type_tests.h"
+#include "codegen/llvm/variables.h"
 #include "frontend/ir/primitive.h"
 #include "runtime/abi/program.h"
 
@@ -23,7 +24,10 @@ class BodyEmitter {
 public:
   BodyEmitter(Unit& unit, ir::FunctionId function)
       : unit_(unit), module_(unit.module), function_(function),
-        body_(unit.prototypes.bodyOf(function)), emitter_(unit, *body_.function, function) {}
+        body_(unit.prototypes.bodyOf(function)), emitter_(unit, *body_.function),
+        variables_(emitter_, function), isInPrologue_(variables_.endOfPrologue()) {
+    unit.locations.enterBody(*body_.function, function);
+  }
 
   void emit() {
     const std::vector<ir::BlockId>& blocks = module_[function_].blocks;
@@ -77,7 +81,10 @@ private:
     llvm::ArrayRef<ir::ValueId> instructions = module_[block].instructions;
     for (auto [position, id] : llvm::enumerate(instructions)) {
       const Instruction& instruction = module_[id];
-      emitter_.setSite(instruction.site);
+      // A debugger stops wherever a line's code starts, so mere bookkeeping belongs to no line.
+      emitter_.setSite(isInPrologue_ || instruction.op == Op::Jump ? ir::SiteId()
+                                                                   : instruction.site);
+      isInPrologue_ &= id != variables_.endOfPrologue();
       if (instruction.op == Op::Make && !places_.contains(id.index))
         allocateTogether(instructions.drop_front(position));
       llvm::Value* value = instruction.op == Op::Make ? emitMake(id) : emitInstruction(instruction);
@@ -116,7 +123,6 @@ private:
       return emitCheck(instruction);
     case Op::Narrow:
     case Op::Exclude:
-    case Op::Declare:
       return operand(instruction, 0);
     case Op::Box:
       return emitter_.box(operand(instruction, 0), module_[instruction.operands[0]].representation);
@@ -131,6 +137,8 @@ private:
         return emitForeignCall(emitter_, signatureOf(module_, instruction),
                                llvm::ArrayRef(operands(instruction)).drop_front());
       return emitter_.call(unit_.runtime.primitive(instruction.primitive()), operands(instruction));
+    case Op::Declare:
+      return variables_.declare(instruction, operand(instruction, 0));
     case Op::Jump:
       return emitJump(instruction);
     case Op::Branch:
@@ -289,6 +297,8 @@ private:
   ir::FunctionId function_;
   const Body& body_;
   Emitter emitter_;
+  Variables variables_;
+  bool isInPrologue_;
   /// By the index of the ID.
   llvm::DenseMap<uint32_t, llvm::Value*> values_;
   llvm::DenseMap<uint32_t, llvm::BasicBlock*> blocks_;

@@ -9,6 +9,7 @@ namespace {
 llvm::Function* emitMain(Unit& unit) {
   auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(unit.output.getContext()), false);
   llvm::Function* main = addFunction(unit.output, type, "program.main");
+  unit.locations.enterOwnCode(*main);
   Emitter emitter(unit, *main);
   for (ir::FunctionId initializer : unit.module.initializers) {
     // LLVM's time is not linear in the size of a function, so the top level stays in pieces.
@@ -63,6 +64,17 @@ void emitDescriptor(Unit& unit, const StaticData::Summary& data) {
       ->setLinkage(llvm::GlobalValue::ExternalLinkage);
   addData(output, llvm::ConstantDataArray::get(output.getContext(), unit.layouts.shapeArities()),
           "ingot_shape_arities")
+      ->setLinkage(llvm::GlobalValue::ExternalLinkage);
+}
+
+void referToFrontend(Unit& unit, const std::string& symbol) {
+  llvm::Module& output = unit.output;
+  llvm::GlobalVariable* frontend =
+      output.getOrInsertGlobal(symbol, llvm::Type::getInt8Ty(output.getContext()));
+  auto isCalled = [&](ir::Primitive which) { return output.getFunction(ir::infoOf(which).symbol); };
+  if (!isCalled(ir::Primitive::PrepareText) && !isCalled(ir::Primitive::PrepareDatum))
+    frontend->setLinkage(llvm::GlobalValue::ExternalWeakLinkage);
+  addData(output, frontend, "ingot_program_language")
       ->setLinkage(llvm::GlobalValue::ExternalLinkage);
 }
 

@@ -9,4 +9,7 @@ namespace ingot::backend {
 /// the shapes, so all code must have been emitted.
 void emitDescriptor(Unit& unit, const StaticData::Summary& data);
 
+/// Defines `ingot_program_language`. The linker adds the frontend only if the program can reach it.
+void referToFrontend(Unit& unit, const std::string& symbol);
+
 } // namespace ingot::backend

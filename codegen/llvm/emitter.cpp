@@ -19,9 +19,13 @@ llvm::CallInst::TailCallKind tailCallKind(ir::Frame frame) {
 
 } // namespace
 
-Emitter::Emitter(Unit& unit, llvm::Function& function, ir::FunctionId source)
-    : IRBuilder(llvm::BasicBlock::Create(function.getContext(), "entry", &function)), unit_(unit) {
-  unit.locations.enter(function, source);
+Emitter::Emitter(Unit& unit, llvm::Function& function)
+    : IRBuilder(llvm::BasicBlock::Create(function.getContext(), "entry", &function)), unit_(unit) {}
+
+void Emitter::setSite(ir::SiteId site) {
+  site_ = site;
+  if (unit_.locations.isDescribed())
+    SetCurrentDebugLocation(site ? unit_.locations.of(site) : nullptr);
 }
 
 llvm::BasicBlock* Emitter::addBlock(const llvm::Twine& name) {

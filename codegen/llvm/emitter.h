@@ -10,12 +10,12 @@ namespace ingot::backend {
 
 class Emitter : public llvm::IRBuilder<> {
 public:
-  /// Starts the first block of a function: the body of `source`, or else the compiler's own code.
-  Emitter(Unit& unit, llvm::Function& function, ir::FunctionId source = {});
+  /// Starts the first block of a function, which `Locations` must enter before anything is added.
+  Emitter(Unit& unit, llvm::Function& function);
 
   Unit& unit() const { return unit_; }
-  /// The calls that follow are reported here.
-  void setSite(ir::SiteId site) { site_ = site; }
+  /// The calls that follow are reported here, and a debugger finds all that follows here.
+  void setSite(ir::SiteId site);
 
   /// Adds a block after the current one.
   llvm::BasicBlock* addBlock(const llvm::Twine& name);

@@ -10,6 +10,7 @@ public:
   EntryEmitter(Unit& unit, ir::FunctionId id)
       : unit_(unit), id_(id), function_(unit.module[id]), entry_(*unit.prototypes.entryOf(id)),
         emitter_(unit, entry_) {
+    unit.locations.enterEntry(entry_, id);
     self()->setName("self");
     count()->setName("count");
     for (unsigned i = 0; i < abi::kRegisterArguments; ++i)

@@ -63,22 +63,6 @@ bool hasLoop(const llvm::Function& function) {
   return !backEdges.empty();
 }
 
-void setAsideLongTopLevel(llvm::ArrayRef<llvm::Function*> initializers) {
-  size_t size = 0;
-  for (llvm::Function* initializer : initializers) {
-    if (hasLoop(*initializer))
-      continue;
-    size += initializer->getInstructionCount();
-    if (size <= kRunOnceBudget)
-      continue;
-    setAside(*initializer);
-    for (llvm::Instruction& instruction : llvm::instructions(*initializer)) {
-      if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction))
-        call->setIsNoInline();
-    }
-  }
-}
-
 llvm::OptimizationLevel optimizationLevel(unsigned level) {
   if (level == 1)
     return llvm::OptimizationLevel::O1;
@@ -135,9 +119,23 @@ private:
 
 } // namespace
 
-void optimize(llvm::Module& module, llvm::TargetMachine& machine, unsigned level,
-              llvm::ArrayRef<llvm::Function*> initializers) {
-  setAsideLongTopLevel(initializers);
+void setAsideLongTopLevel(llvm::ArrayRef<llvm::Function*> initializers) {
+  size_t size = 0;
+  for (llvm::Function* initializer : initializers) {
+    if (hasLoop(*initializer))
+      continue;
+    size += initializer->getInstructionCount();
+    if (size <= kRunOnceBudget)
+      continue;
+    setAside(*initializer);
+    for (llvm::Instruction& instruction : llvm::instructions(*initializer)) {
+      if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction))
+        call->setIsNoInline();
+    }
+  }
+}
+
+void optimize(llvm::Module& module, llvm::TargetMachine& machine, unsigned level) {
   Optimizer(machine, level).run(module);
 }
 

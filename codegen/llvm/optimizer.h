@@ -6,9 +6,10 @@
 
 namespace ingot::backend {
 
-/// Runs LLVM's default pipeline for a level from 1 to 3. Very large functions are left out of it,
-/// and so is most of a long top level, which `initializers` lists.
-void optimize(llvm::Module& module, llvm::TargetMachine& machine, unsigned level,
-              llvm::ArrayRef<llvm::Function*> initializers);
+/// Marks most of a long top level to be left as it is.
+void setAsideLongTopLevel(llvm::ArrayRef<llvm::Function*> initializers);
+
+/// Runs LLVM's default pipeline for a level from 1 to 3. Very large functions are left out of it.
+void optimize(llvm::Module& module, llvm::TargetMachine& machine, unsigned level);
 
 } // namespace ingot::backend

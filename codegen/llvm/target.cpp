@@ -61,6 +61,10 @@ llvm::TargetOptions targetOptions() {
 
 } // namespace
 
+std::string describeHostCpu() {
+  return llvm::sys::getHostCPUName().str() + ' ' + hostFeatures();
+}
+
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTargetMachine(const Options& options) {
   auto [triple, cpu] = initializeTarget(options.architecture);
   std::string features;
@@ -94,6 +98,8 @@ llvm::Expected<std::string> generateCode(llvm::Module& module, llvm::TargetMachi
     passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
     llvm::TargetPassConfig* config = machine.createPassConfig(passes);
     config->setDisableVerify(true);
+    // Variables are described only where they have a slot for life.
+    config->disablePass(&llvm::LiveDebugValuesID);
     passes.add(config);
     auto* moduleInfo = new llvm::MachineModuleInfoWrapperPass(&machine);
     passes.add(moduleInfo);

@@ -11,10 +11,12 @@
 namespace ingot::backend {
 
 struct Unit {
-  Unit(const ir::Module& module, const Sources& sources, llvm::Module& output)
+  Unit(const ir::Module& module, const Sources& sources, llvm::Module& output,
+       const Options& options)
       : module(module), output(output), runtime(output), prototypes(module, output),
         layouts(module), aliasTags(module, output.getContext()),
-        data(module, output, runtime, prototypes, layouts), locations(module, sources, output) {}
+        data(module, output, runtime, prototypes, layouts),
+        locations(module, sources, output, options) {}
 
   const ir::Module& module;
   llvm::Module& output;

@@ -33,7 +33,9 @@ void mergeInitializers(Module& module) {
     std::vector<BlockId> blocks = module[initializer].blocks;
     size_t size = analysis::sizeOf(module, initializer);
     chunkSize += size;
-    if (chunks.empty() || chunkSize > kMaxChunkSize) {
+    // A debugger could not step from one chunk to the next.
+    bool isFull = chunkSize > kMaxChunkSize && !module.isForDebugger;
+    if (chunks.empty() || isFull) {
       chunks.push_back(initializer);
       chunkSize = size;
     } else {

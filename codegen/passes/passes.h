@@ -13,6 +13,10 @@ namespace ingot::passes {
 /// have no effect on the program.
 void removeDeadCode(ir::Module& module);
 
+/// In a module that is for a debugger, starts each nested function with a `declare`, without a
+/// site, for each variable from outside that it captures or that is constant.
+void declareCaptures(ir::Module& module);
+
 /// Folds whatever the types of its operands decide, and tidies the control flow.
 void simplify(ir::Module& module);
 

@@ -26,6 +26,7 @@ constexpr Pass always(Pass pass) {
 }
 
 constexpr Pass kRemoveDeadCode = {"remove-dead-code", removeDeadCode, Need::Required};
+constexpr Pass kDeclareCaptures = {"declare-captures", declareCaptures, Need::Required};
 constexpr Pass kSimplify = {"simplify", simplify};
 constexpr Pass kFoldTopLevel = {"fold-top-level", foldTopLevel};
 constexpr Pass kHoistClosures = {"hoist-closures", hoistClosures};
@@ -55,10 +56,12 @@ constexpr Pass kRemoveBarriers = {"remove-barriers", removeBarriers};
 
 // clang-format off
 constexpr std::array kPipeline = {
+    // Captures are declared while every nested function still has its `closure` instruction.
+    kRemoveDeadCode, kDeclareCaptures,
+
     // Even unoptimised, calls of top-level functions are direct: that is what keeps the caller's
     // frame, and so the right location, when a library function called in tail position fails.
-    kRemoveDeadCode, kReplaceScalars, always(kFoldTopLevel), always(kSimplify),
-    always(kFindKnownCalls),
+    kReplaceScalars, always(kFoldTopLevel), always(kSimplify), always(kFindKnownCalls),
 
     // What the syntax shows. Loops come first, since a function that makes closures is not inlined.
     // The second round takes the functions that the first passed to higher-order ones.

@@ -40,7 +40,8 @@ private:
       mark(parameter);
     analysis::forEachInstruction(
         module_, function, [&](ValueId value, const Instruction& instruction) {
-          if (instruction.op == Op::SetGlobal && !isRead_[instruction.global()]) {
+          if (instruction.op == Op::SetGlobal && !isRead_[instruction.global()] &&
+              !analysis::isForDebugger(module_, instruction)) {
             waitingWrites_[instruction.global()].push_back(value);
           } else if (instruction.op == Op::Jump) {
             values_[value] = true;

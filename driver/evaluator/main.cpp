@@ -7,6 +7,7 @@
 #include "driver/evaluator/messages.h"
 #include "driver/evaluator/repl.h"
 #include "frontend/languages.h"
+#include "frontend/support/colours.h"
 #include "runtime/abi/arities.h"
 #include "runtime/builtins/calls.h"
 #include "runtime/builtins/failure.h"
@@ -20,7 +21,10 @@
 #include <sysexits.h>
 #include <unistd.h>
 
-ingot::Language ingot_program_language;
+namespace {
+ingot::Language chosenLanguage;
+} // namespace
+constinit const ingot::Language& ingot_program_language = chosenLanguage;
 
 namespace ingot::driver {
 namespace {
@@ -42,7 +46,7 @@ int takeCommandLine() {
     runtime::exitProgram(EX_USAGE);
   }
 
-  ingot_program_language = **language;
+  chosenLanguage = **language;
   const auto folders = words.subspan(kFixedWords, number(3));
   eval::Workspace::get().context.searchPath.assign(folders.begin(), folders.end());
   runtime::dropFromCommandLine(kFixedWords + folders.size());
@@ -67,7 +71,7 @@ int takeCommandLine() {
                              .builtinFile = usual.builtinFile};
   ir::Module module;
   ingot_program_language.lower(file, context, module);
-  runtime::standardError.write(render(diagnostics, sources));
+  runtime::standardError.write(render(diagnostics, sources, coloursOfStderr()));
   if (diagnostics.hasErrors())
     runtime::exitProgram(EX_DATAERR);
 

@@ -75,6 +75,7 @@ private:
     ValueId parameter = code_.name(module_.parametersOf(code_.function()).front(), "this");
     ValueId receiver = code_.name(code_.narrow(parameter, Kind::Instance), "this");
     homeOf(thisVariable).value = receiver;
+    code_.declare("this", receiver);
     if (declaration.name.token.text == kInitializerName)
       defaultResult_ = receiver;
     lowerFunction(declaration);
@@ -88,7 +89,12 @@ private:
   /// Lets closures capture a variable before `define` gives it its value.
   void declare(const Name& name) {
     if (variableOf(name).needsCell)
-      homeOf(name.variable).value = code_.makeCell(name.token.text, code_.nil());
+      settle(name, code_.makeCell(name.token.text, code_.nil()));
+  }
+
+  void settle(const Name& name, ValueId valueOrCell) {
+    homeOf(name.variable).value = valueOrCell;
+    code_.declare(name.token.text, valueOrCell);
   }
 
   void define(const Name& name, ValueId value) {
@@ -97,11 +103,11 @@ private:
     if (home.global)
       code_.setGlobal(home.global, value);
     else if (!variableOf(name).needsCell)
-      home.value = value;
+      settle(name, value);
     else if (home.value)
       code_.writeCell(home.value, value);
     else
-      home.value = code_.makeCell(name.token.text, value);
+      settle(name, code_.makeCell(name.token.text, value));
   }
 
   // Statements.
@@ -119,7 +125,10 @@ private:
     std::visit([this](const auto& form) { this->lower(form); }, statement.form);
   }
 
-  void lower(const Block& block) { lower(block.statements); }
+  void lower(const Block& block) {
+    const ir::Builder::Scope scope(code_);
+    lower(block.statements);
+  }
 
   void lower(const Print& print) {
     ValueId value = lower(print.value);

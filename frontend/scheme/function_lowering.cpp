@@ -29,6 +29,7 @@ ir::FunctionId FunctionLowering::lowerInitializer(ProgramLowering& program,
 }
 
 void FunctionLowering::lower(Code code, const Destination& destination) {
+  const ir::Builder::Scope scope(builder_);
   std::visit([&](const auto& node) { lowerNode(node, code, destination); }, code.expression->node);
 }
 
@@ -190,6 +191,8 @@ void FunctionLowering::bind(const Variable& variable, ValueId value, Frame& fram
   builder_.name(value, variable.name);
   frame.slots[&variable] = {.value = variable.needsCell() ? builder_.makeCell(variable.name, value)
                                                           : value};
+  if (frame.clause == nullptr)
+    builder_.declare(variable.name, frame.slots[&variable].value);
 }
 
 ValueId FunctionLowering::requireSet(ValueId value, const Variable& variable) {

@@ -72,6 +72,7 @@ void FunctionLowering::defineFunction(ir::FunctionId function, Code code) {
 
 void FunctionLowering::lowerClauses(const Lambda& lambda, Frame& frame) {
   for (const Clause& clause : lambda.clauses) {
+    const ir::Builder::Scope scope(builder_);
     Label mismatch;
     testArgumentCount(clause.formals, mismatch);
     bindParameters(clause.formals, frame);

@@ -28,7 +28,7 @@ std::string_view colourOf(Severity severity) {
 }
 
 std::string paint(const std::string& text, std::string_view colour, Colours colours) {
-  if (colours == Colours::None)
+  if (colours == Colours::None || text.empty())
     return text;
   return "\x1b[" + std::string(colour) + 'm' + text + "\x1b[0m";
 }

@@ -9,17 +9,14 @@
 #include <vector>
 
 namespace ingot::runtime {
-namespace {
 
 struct AddedShape {
   const std::string* name;
   uint32_t arity;
 };
 
-/// From the first shape after the compiler's.
-[[clang::no_destroy]] constinit std::vector<AddedShape> addedShapes;
-
-} // namespace
+/// From the first shape after the compiler's. A debugger finds them by this symbol.
+[[clang::no_destroy]] constinit std::vector<AddedShape> addedShapes asm("ingot_added_shapes");
 
 std::string_view shapeName(abi::ShapeId shape) {
   if (shape >= ingot_program.shapeCount)

@@ -6,8 +6,8 @@
 
 #include <optional>
 
-/// The linker makes it another name for the Language of the program.
-extern "C" ingot::Language ingot_program_language;
+/// Defined by the compiled program.
+extern "C" const ingot::Language& ingot_program_language;
 
 namespace ingot::eval {
 

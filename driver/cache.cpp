@@ -1,0 +1,202 @@
+#include "driver/cache.h"
+
+#include "driver/foreign_code.h"
+#include "driver/messages.h"
+#include "driver/output.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/BLAKE3.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/xxhash.h>
+#include <llvm/TargetParser/Host.h>
+
+#include <algorithm>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <set>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace ingot::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A key and an entry are both lists of fields, each written as its length, a colon and its bytes.
+
+void addField(std::string& fields, std::string_view field) {
+  fields += std::to_string(field.size()) + ':';
+  fields += field;
+}
+
+/// Empty if the fields do not start with a whole one.
+std::string_view takeField(llvm::StringRef& fields) {
+  size_t size = 0;
+  if (fields.consumeInteger(10, size) || !fields.consume_front(":") || size > fields.size())
+    return fields = {};
+  return std::exchange(fields, fields.drop_front(size)).take_front(size);
+}
+
+std::string digestOf(std::string_view bytes) {
+  return llvm::toHex(llvm::BLAKE3::hash<20>(llvm::arrayRefFromStringRef(bytes)), true);
+}
+
+/// Against damage, as when the machine stops soon after an entry is written.
+std::string checksumOf(llvm::StringRef bytes) {
+  return std::to_string(llvm::xxh3_64bits(bytes));
+}
+
+/// Changes whenever the file does. It stands for the contents of a file that is too large to read
+/// at every run.
+std::string stampOf(const fs::path& path) {
+  struct stat status = {};
+  stat(path.c_str(), &status);
+  return std::to_string(status.st_ino) + ' ' + std::to_string(status.st_size) + ' ' +
+         std::to_string(status.st_ctim.tv_sec) + ' ' + std::to_string(status.st_ctim.tv_nsec);
+}
+
+std::vector<fs::path> filesIn(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator file(folder, error), end; file != end; file.increment(error))
+    files.push_back(file->path());
+  return files;
+}
+
+std::set<fs::path> filesOfCompiler(const Target& target) {
+  Dl_info llvmLibrary{};
+  dladdr(reinterpret_cast<void*>(llvm::sys::getHostCPUName), &llvmLibrary);
+  std::set<fs::path> files = {"/proc/self/exe", llvmLibrary.dli_fname, debuggerScriptPath()};
+  for (const fs::path& file : filesIn(libraryFolder(target)))
+    files.insert(file);
+  return files;
+}
+
+std::string keyOf(const Options& options, const SourceFile& source) {
+  std::string key;
+  for (const fs::path& file : filesOfCompiler(*options.target))
+    addField(key, stampOf(file));
+  for (const std::string& file : findForeignFiles(options))
+    addField(key, stampOf(file));
+  for (const std::vector<std::string>& list : {options.optionWords, options.searchPath}) {
+    addField(key, std::to_string(list.size()));
+    for (const std::string& word : list)
+      addField(key, word);
+  }
+  // Machines can share a home folder.
+  if (options.cpu == backend::Cpu::Native)
+    addField(key, backend::describeHostCpu());
+
+  std::error_code ignored;
+  addField(key, fs::current_path(ignored).native());
+  addField(key, options.verify ? "verified" : "");
+  addField(key, std::to_string(static_cast<int>(messageStyle())));
+  addField(key, source.path);
+  addField(key, source.text);
+  return digestOf(key);
+}
+
+/// Empty unless only this user can write there. The path goes through a descriptor, so it names the
+/// folder that was checked whatever is renamed later.
+fs::path openFolder() {
+  llvm::SmallString<128> caches;
+  if (!llvm::sys::path::cache_directory(caches) || !llvm::sys::path::is_absolute(caches))
+    return {};
+  const std::string folder = std::string(caches) + "/ingot";
+  if (llvm::sys::fs::create_directories(folder, true, llvm::sys::fs::owner_all))
+    return {};
+
+  const int descriptor = open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
+  struct stat status = {};
+  const bool isPrivate = fstat(descriptor, &status) == 0 && status.st_uid == geteuid() &&
+                         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return isPrivate ? pathOfDescriptor(descriptor) : "";
+}
+
+constexpr std::string_view kFound = "found";
+constexpr std::string_view kMissing = "missing";
+
+std::string outcomeOf(const Lookup& lookup, const Sources& sources) {
+  if (lookup.file)
+    return digestOf(sources[lookup.file].text);
+  return std::string(lookup.isFound ? kFound : kMissing);
+}
+
+bool stillHolds(const std::string& path, std::string_view outcome) {
+  Sources sources;
+  std::error_code ignored;
+  if (outcome == kFound || outcome == kMissing || !fs::is_regular_file(path, ignored))
+    sources.exists(path);
+  else
+    sources.load(path, ignored);
+  return outcomeOf(sources.lookups().back(), sources) == outcome;
+}
+
+/// Removes the files that were used longest ago, until the rest fit.
+void trim(const fs::path& folder, uint64_t sizeLimit) {
+  std::vector<std::pair<fs::file_time_type, fs::path>> files;
+  std::error_code error;
+  for (const fs::path& file : filesIn(folder))
+    files.emplace_back(fs::last_write_time(file, error), file);
+  std::ranges::sort(files, std::greater());
+
+  uint64_t total = 0;
+  for (const auto& [time, file] : files) {
+    const uint64_t size = fs::file_size(file, error);
+    total += error ? 0 : size;
+    if (total > sizeLimit)
+      fs::remove(file, error);
+  }
+}
+
+} // namespace
+
+RunCache::RunCache(const Options& options, const SourceFile& source)
+    : sizeLimit_(options.cacheSize), sourcePath_(source.path) {
+  if (sizeLimit_ == 0 || options.showsWork())
+    return;
+  if (const fs::path folder = openFolder(); !folder.empty())
+    entry_ = folder / keyOf(options, source);
+}
+
+std::optional<Product> RunCache::find() const {
+  auto file = llvm::MemoryBuffer::getFile(entry_.native(), /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+  if (!file)
+    return std::nullopt;
+  llvm::StringRef fields = (*file)->getBuffer();
+  if (const std::string_view checksum = takeField(fields); checksum != checksumOf(fields))
+    return std::nullopt;
+
+  Product product = {.bytes = std::string(takeField(fields)),
+                     .warnings = std::string(takeField(fields))};
+  while (!fields.empty()) {
+    if (const std::string path(takeField(fields)); !stillHolds(path, takeField(fields)))
+      return std::nullopt;
+  }
+  utimensat(AT_FDCWD, entry_.c_str(), /*times=*/nullptr, 0);
+  return product;
+}
+
+void RunCache::store(const Product& product, const Sources& sources) const {
+  if (entry_.empty())
+    return;
+  std::string fields;
+  addField(fields, product.bytes);
+  addField(fields, product.warnings);
+  for (const Lookup& lookup : sources.lookups()) {
+    if (lookup.path == sourcePath_)
+      continue;
+    addField(fields, lookup.path);
+    addField(fields, outcomeOf(lookup, sources));
+  }
+
+  std::string entry;
+  addField(entry, checksumOf(fields));
+  replaceFile(entry_, entry + fields, S_IRUSR | S_IWUSR);
+  trim(entry_.parent_path(), sizeLimit_);
+}
+
+} // namespace ingot::driver

@@ -1,0 +1,341 @@
+"""Makes gdb print ingot's values as the program's language does.
+
+`ingot build -g -O0` copies this file into the executable, followed by a call of `register`. It only
+reads memory, so it also works on a core dump. runtime/abi describes the layouts that it reads.
+"""
+import math
+import struct
+from decimal import Decimal
+from typing import Any, Callable, Iterable, Iterator, Optional
+
+import gdb  # type: ignore[import]
+
+WORD = 8
+WORD_MASK = (1 << 64) - 1
+TAG_BITS = 3
+FIXNUM, PAIR, IMMEDIATE, OBJECT, FLOAT = range(5)
+FLOAT_ROTATION = 5
+FLOAT_OFFSET = (1 + 2 * FLOAT) << 58
+BYTES_FORMAT, SHAPED_FORMAT = 1, 3
+# Positions in abi::Program.
+SHAPE_NAMES, SHAPE_COUNT = 7, 8
+ADDED_SHAPE_WORDS = 2
+DICT_ENTRY_WORDS = 3
+
+# A value is cut short beyond these, so a cyclic one has an end.
+MOST_ITEMS = 200
+MOST_DEPTH = 50
+MOST_BYTES = 4000
+
+kind_names: list[str] = []
+
+
+def read(address: int, size: int) -> bytes:
+    return bytes(gdb.selected_inferior().read_memory(address, size))
+
+
+def read_word(address: int) -> int:
+    return int.from_bytes(read(address, WORD), "little")
+
+
+def signed(word: int) -> int:
+    return word - (word >> 63 << 64)
+
+
+def address_of(symbol: str) -> int:
+    return int(gdb.parse_and_eval(f"(unsigned long) &'{symbol}'"))
+
+
+def shape_name(shape: int) -> str:
+    program = address_of("ingot_program")
+    compiled = read_word(program + SHAPE_COUNT * WORD)
+    if shape < compiled:
+        text = read_word(read_word(program + SHAPE_NAMES * WORD) + shape * WORD)
+    else:
+        added = read_word(address_of("ingot_added_shapes"))
+        text = read_word(read_word(added + (shape - compiled) * ADDED_SHAPE_WORDS * WORD))
+    return str(gdb.Value(text).cast(gdb.lookup_type("char").pointer()).string("utf-8", "replace"))
+
+
+class Value:
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        self.tag = bits % (1 << TAG_BITS)
+        self.address = bits - self.tag
+
+    def word(self, index: int) -> int:
+        """Word 0 is the header, or the car of a pair."""
+        return read_word(self.address + index * WORD)
+
+    def __getitem__(self, index: int) -> "Value":
+        return Value(self.word(index))
+
+    def kind(self) -> str:
+        if self.tag == IMMEDIATE:
+            return kind_names[(self.bits & 0xFF) >> TAG_BITS]
+        untagged = {FIXNUM: "fixnum", PAIR: "pair", FLOAT: "float"}
+        return untagged.get(self.tag) or kind_names[self.word(0) >> 8 & 0xFF]
+
+    def format(self) -> int:
+        return (self.word(0) & 0xFF) >> TAG_BITS
+
+    def length(self) -> int:
+        return self.word(0) >> 16
+
+    def shape(self) -> int:
+        return self.word(0) >> 44 if self.tag & 1 and self.format() == SHAPED_FORMAT else 0
+
+    def payload(self, item_size: int = 1) -> bytes:
+        return read(self.address + WORD, min(self.length(), MOST_BYTES) * item_size)
+
+    def integer(self) -> int:
+        if self.tag == FIXNUM:
+            return signed(self.bits) >> TAG_BITS
+        limbs = signed(self.word(1))
+        magnitude = int.from_bytes(read(self.address + 2 * WORD, abs(limbs) * WORD), "little")
+        return magnitude if limbs > 0 else -magnitude
+
+    def floating(self) -> float:
+        if self.tag == FLOAT:
+            rotated = self.bits >> FLOAT_ROTATION | self.bits << (64 - FLOAT_ROTATION)
+            bits = (rotated - FLOAT_OFFSET) & WORD_MASK
+        else:
+            bits = self.word(1)
+        return float(struct.unpack("<d", bits.to_bytes(WORD, "little"))[0])
+
+    def text(self) -> str:
+        """Of a character, a text, a symbol, or a string, which may be a rope."""
+        if self.tag == IMMEDIATE:
+            return chr(self.bits >> 8)
+        if self.kind() == "text":
+            cut = "..." if self.length() > MOST_BYTES else ""
+            return self.payload(4).decode("utf-32-le", "replace") + cut
+        text = b""
+        pending = [self]
+        while pending and len(text) < MOST_BYTES:
+            piece = pending.pop()
+            if piece.format() == BYTES_FORMAT:
+                text += piece.payload()
+            elif piece[3].tag == FIXNUM:
+                text += piece[2].payload()[:piece[1].integer()]
+            else:
+                pending += [piece[3], piece[2]]
+        return text.decode("utf-8", "replace") + ("..." if len(text) >= MOST_BYTES else "")
+
+    def items(self) -> Iterator["Value"]:
+        """Of a vector, a tuple or a list."""
+        storage, count = self, self.length()
+        if self.kind() == "list":
+            storage, count = self[2], self[1].integer()
+        return (storage[1 + index] for index in range(count))
+
+    def entries(self) -> Iterator[tuple["Value", "Value"]]:
+        starts = range(1, self[4].integer() * DICT_ENTRY_WORDS, DICT_ENTRY_WORDS)
+        pairs = ((self[1][start], self[1][start + 1]) for start in starts)
+        return (pair for pair in pairs if pair[0].kind() != "absent")
+
+    def chain(self) -> tuple[list["Value"], "Value"]:
+        """The cars of a chain of pairs, and what follows them."""
+        cars: list[Value] = []
+        rest = self
+        while rest.tag == PAIR and len(cars) <= MOST_ITEMS:
+            cars.append(rest[0])
+            rest = rest[1]
+        return cars, rest
+
+
+def shortest(number: float) -> str:
+    """With an exponent only for very small and very large magnitudes."""
+    digits = Decimal(repr(number)).normalize()
+    return format(digits, "f" if number == 0 or 1e-6 <= abs(number) < 1e21 else "e")
+
+
+class Notation:
+    """What languages mostly agree on. A method `show_KIND` prints the values of one kind."""
+
+    words: dict[str, str] = {}
+    not_a_number = "NaN"
+    infinities = ("Infinity", "-Infinity")
+
+    def __init__(self) -> None:
+        self.items_left = MOST_ITEMS
+        self.depth = 0
+
+    def show(self, value: Value) -> str:
+        kind = value.kind()
+        if kind == "absent":
+            return "<unset>"
+        if kind in self.words:
+            return self.words[kind]
+        method: Callable[[Value], str] = getattr(self, "show_" + kind, self.show_other)
+        self.depth += 1
+        text = method(value) if self.depth <= MOST_DEPTH else "..."
+        self.depth -= 1
+        return text
+
+    def join(self, separator: str, texts: Iterable[str]) -> str:
+        shown = []
+        for text in texts:
+            self.items_left -= 1
+            shown.append(text)
+            if self.items_left <= 0:
+                return separator.join(shown + ["..."])
+        return separator.join(shown)
+
+    def show_all(self, separator: str, values: Iterable[Value]) -> str:
+        return self.join(separator, map(self.show, values))
+
+    def show_other(self, value: Value) -> str:
+        if value.shape():
+            return shape_name(value.shape())
+        return value.kind() if value.tag == IMMEDIATE else f"<{value.kind()}>"
+
+    def show_fixnum(self, value: Value) -> str:
+        # Python limits the digits of an int's own text.
+        return str(Decimal(value.integer()))
+
+    show_bignum = show_fixnum
+
+    def show_float(self, value: Value) -> str:
+        number = value.floating()
+        if math.isnan(number):
+            return self.not_a_number
+        return self.infinities[number < 0] if math.isinf(number) else self.show_finite(number)
+
+    def show_finite(self, number: float) -> str:
+        return shortest(number)
+
+    def show_string(self, value: Value) -> str:
+        return value.text()
+
+    show_symbol = show_char = show_text = show_string
+
+    def show_class(self, value: Value) -> str:
+        return value[2].text()
+
+
+class Scheme(Notation):
+    """As `write` prints."""
+
+    words = {"true": "#t", "false": "#f", "empty_list": "()", "eof": "#<eof>",
+             "unspecified": "#<unspecified>", "tuple": "#<multiple values>", "port": "#<port>"}
+    not_a_number = "+nan.0"
+    infinities = ("+inf.0", "-inf.0")
+    character_names = {"\a": "alarm", "\b": "backspace", "\x7f": "delete", "\x1b": "escape",
+                       "\n": "newline", "\0": "null", "\r": "return", " ": "space", "\t": "tab"}
+    escapes = str.maketrans({'"': r'\"', "\\": r"\\", "\n": r"\n", "\t": r"\t", "\r": r"\r"})
+
+    def show_finite(self, number: float) -> str:
+        digits, marker, exponent = shortest(number).partition("e")
+        return (digits if "." in digits else digits + ".0") + marker + exponent
+
+    def show_ratio(self, value: Value) -> str:
+        return self.show(value[1]) + "/" + self.show(value[2])
+
+    def show_complex(self, value: Value) -> str:
+        real, imaginary = self.show(value[1]), self.show(value[2])
+        imaginary = imaginary if imaginary[0] in "+-" else "+" + imaginary
+        coefficient = imaginary[0] if imaginary[1:] == "1" else imaginary
+        return ("" if real == "0" else real) + coefficient + "i"
+
+    def show_char(self, value: Value) -> str:
+        return "#\\" + self.character_names.get(value.text(), value.text())
+
+    def show_text(self, value: Value) -> str:
+        return '"' + value.text().translate(self.escapes) + '"'
+
+    def show_pair(self, value: Value) -> str:
+        cars, rest = value.chain()
+        text = self.show_all(" ", cars)
+        if rest.kind() not in ("empty_list", "pair"):
+            text += " . " + self.show(rest)
+        return f"({text})"
+
+    def show_vector(self, value: Value) -> str:
+        return "#(" + self.show_all(" ", value.items()) + ")"
+
+    def show_bytevector(self, value: Value) -> str:
+        return "#u8(" + self.join(" ", map(str, value.payload())) + ")"
+
+
+class Jellyfish(Notation):
+    words = {"true": "#t", "false": "#f", "empty_list": "nil", "unspecified": "undef"}
+
+    def show_pair(self, value: Value) -> str:
+        cars, rest = value.chain()
+        if rest.kind() in ("empty_list", "pair"):
+            return "(" + self.show_all(" ", cars) + ")"
+        return "(" + self.show_all(" . (", cars) + " . " + self.show(rest) + ")" * len(cars)
+
+    def show_tuple(self, procedure: Value) -> str:
+        return self.show(procedure[3])
+
+
+class JCScheme(Notation):
+    words = {"empty_list": "()", "unspecified": "null"}
+
+    def show_string(self, value: Value) -> str:
+        return f'"{value.text()}"'
+
+    def show_pair(self, value: Value) -> str:
+        return "(" + self.show_all(", ", value.chain()[0]) + ")"
+
+
+class SimpleLanguage(Notation):
+    words = {"nil": "NULL"}
+
+    def show_decimal(self, value: Value) -> str:
+        return str(Decimal(f"{self.show(value[1])}E{-value[2].integer()}"))
+
+    def show_list(self, value: Value) -> str:
+        return "[" + self.show_all(", ", value.items()) + "]"
+
+
+class Yon(Notation):
+    """The plain form."""
+
+    infinities = ("+Inf", "-Inf")
+
+    def show_finite(self, number: float) -> str:
+        return format(Decimal(repr(number)).normalize(), "f")
+
+    def show_list(self, value: Value) -> str:
+        return "{" + self.show_all(" ", value.items()) + "}"
+
+    def show_dict(self, value: Value) -> str:
+        # A pair holds a key as the program gave it, with its value.
+        entries = ((held[0], held[1]) if held.tag == PAIR else (key, held)
+                   for key, held in value.entries())
+        return "{" + (self.join(" ", (self.show_all(":", entry) for entry in entries)) or ":") + "}"
+
+
+NOTATIONS: dict[str, type[Notation]] = {
+    "scheme": Scheme, "jellyfish": Jellyfish, "jcscheme": JCScheme,
+    "sl": SimpleLanguage, "nmsl": SimpleLanguage, "yon": Yon,
+}
+
+
+class Printer:
+    def __init__(self, notation: Notation, value: Value) -> None:
+        self.notation = notation
+        self.value = value
+
+    def to_string(self) -> str:
+        try:
+            text = self.notation.show(self.value)
+        except (gdb.error, IndexError, ValueError):
+            return f"<not a value: {self.value.bits:#x}>"
+        charset = gdb.target_charset()
+        return text.encode(charset, "backslashreplace").decode(charset)
+
+
+def register(language: str, kinds: list[str]) -> None:
+    kind_names[:] = kinds
+    notation = NOTATIONS.get(language, Notation)
+
+    def find_printer(value: Any) -> Optional[Printer]:
+        if value.type.name != "ingot_value":
+            return None
+        return Printer(notation(), Value(int(value)))
+
+    gdb.current_objfile().pretty_printers.append(find_printer)
