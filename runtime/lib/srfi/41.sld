@@ -1,8 +1,8 @@
 ;; Streams: lists whose items and tails are worked out when they are first needed.
 ;;
 ;; A stream holds a promise of a node, or of #f at its end. A node holds a promise of its item, and
-;; the stream that follows. Since `delay-force` runs in constant space, so does a stream that skips
-;; any number of items.
+;; the stream that follows. Since `delay-force` is a loop, a stream can skip any number of items
+;; without deepening the stack.
 (define-library (srfi 41)
   (export stream-null stream-cons stream? stream-null? stream-pair? stream-car stream-cdr
           stream-lambda
@@ -170,9 +170,11 @@
                                     (check-stream 'stream->list stream))))))
 
     (define (stream-ref stream index)
-      (let ((node (open (stream-drop (check-length 'stream-ref index)
-                                     (check-stream 'stream-ref stream)))))
-        (if node (node-item node) (fail-in 'stream-ref "index out of range" index))))
+      (let loop ((left (check-length 'stream-ref index))
+                 (node (open (check-stream 'stream-ref stream))))
+        (cond ((not node) (fail-in 'stream-ref "index out of range" index))
+              ((fx= left 0) (node-item node))
+              (else (loop (fx- left 1) (open (node-rest node)))))))
 
     ;; Making streams
 

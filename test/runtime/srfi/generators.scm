@@ -1,5 +1,6 @@
 ; SRFI 158.
-; RUN: %run -I %S/Inputs %s
+; RUN: %ingot run -I %S/Inputs %s
+; RUN: %ingot run --eval -I %S/Inputs %s
 (import (scheme base) (srfi 1) (srfi 158) (expect))
 
 (define (fronts . generators) (apply values (map (lambda (g) (generator->list g 5)) generators)))

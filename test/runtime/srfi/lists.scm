@@ -1,5 +1,6 @@
 ; SRFI 1.
-; RUN: %run -I %S/Inputs %s
+; RUN: %ingot run -I %S/Inputs %s
+; RUN: %ingot run --eval -I %S/Inputs %s
 (import (scheme base) (srfi 1) (expect))
 
 (define (after change x) (change x) x)

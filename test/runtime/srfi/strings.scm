@@ -1,5 +1,6 @@
 ; SRFI 13.
-; RUN: %run -I %S/Inputs %s
+; RUN: %ingot run -I %S/Inputs %s
+; RUN: %ingot run --eval -I %S/Inputs %s
 (import (scheme base) (scheme char) (srfi 13) (srfi 14) (expect))
 
 (define (after change) (let ((s (string-copy "abCde"))) (change s) s))

@@ -1,5 +1,6 @@
 ; SRFI 64: what a runner is told. Failures that only such a runner sees leave the status 0.
-; RUN: %run -I %S/Inputs %s
+; RUN: %ingot run -I %S/Inputs %s
+; RUN: %ingot run --eval -I %S/Inputs %s
 (import (scheme base) (srfi 64) (expect))
 
 (define (events-of suite)

@@ -1,5 +1,6 @@
 ; SRFI 133.
-; RUN: %run -I %S/Inputs %s
+; RUN: %ingot run -I %S/Inputs %s
+; RUN: %ingot run --eval -I %S/Inputs %s
 (import (scheme base) (srfi 133) (expect))
 
 (define (after change) (let ((v (vector 0 1 2 3 4))) (change v) v))
