@@ -7,9 +7,11 @@ ingot_library(ingot_jcscheme jcscheme ingot_lisp)
 ingot_library(ingot_jellyfish jellyfish ingot_lisp)
 ingot_library(ingot_lox lox ingot_ir)
 ingot_library(ingot_scheme scheme ingot_ir ingot_reader)
+ingot_library(ingot_sl sl ingot_ir)
 ingot_library(ingot_yon yon ingot_ir)
 
-ingot_library(ingot_languages . ingot_jcscheme ingot_jellyfish ingot_lox ingot_scheme ingot_yon)
+ingot_library(ingot_languages . ingot_jcscheme ingot_jellyfish ingot_lox ingot_scheme ingot_sl
+              ingot_yon)
 
 set(builtin_folder ${PROJECT_SOURCE_DIR}/runtime/lib)
 file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE ${builtin_folder} ${builtin_folder}/*)
@@ -27,4 +29,5 @@ target_include_directories(ingot_builtin_files PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(ingot_languages PUBLIC ingot_builtin_files)
 
 # What an executable can link beside the evaluator: the frontends of languages that have `eval`.
-set(INGOT_RUN_TIME_FRONTENDS ingot_ir ingot_builtin_files ingot_lisp ingot_jellyfish ingot_scheme PARENT_SCOPE)
+set(INGOT_RUN_TIME_FRONTENDS ingot_ir ingot_builtin_files ingot_lisp ingot_jellyfish ingot_scheme ingot_sl
+    PARENT_SCOPE)

@@ -4,6 +4,7 @@
 #include "frontend/jellyfish/jellyfish.h"
 #include "frontend/lox/lox.h"
 #include "frontend/scheme/scheme.h"
+#include "frontend/sl/sl.h"
 #include "frontend/yon/yon.h"
 
 #include <algorithm>
@@ -14,11 +15,8 @@ namespace ingot {
 namespace {
 
 constexpr std::array kLanguages = {
-    &lox::kLanguage,
-    &scheme::kLanguage,
-    &jellyfish::kLanguage,
-    &jcscheme::kLanguage,
-    &yon::kLanguage,
+    &lox::kLanguage,      &scheme::kLanguage, &jellyfish::kLanguage, &jcscheme::kLanguage,
+    &sl::kSimpleLanguage, &sl::kNmsl,         &yon::kLanguage,
 };
 
 } // namespace

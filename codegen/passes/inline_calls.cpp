@@ -124,7 +124,7 @@ bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, b
   size_t size = analysis::sizeOf(module, caller);
   for (ValueId value : namedCalls(module, caller)) {
     const Instruction& call = module[value];
-    if (call.function() == caller || isRecursive[call.function()])
+    if (call.function() == caller || isRecursive[call.function()] || module[call.function()].isCold)
       continue;
     if (size > kMaxCallerSize && !module[call.function()].prefersInlining)
       continue;
@@ -152,6 +152,8 @@ void inlineCalls(Module& module) {
     for (uint32_t index : std::views::reverse(component))
       if (FunctionId function = {index}; !module[function].isRemoved())
         isRecursive[function] = inlineInto(module, function, isRecursive);
+  // A body that never returns may have cut off the only `closure` of a function.
+  removeDeadCode(module);
 }
 
 void unrollRecursion(Module& module) {
