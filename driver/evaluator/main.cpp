@@ -6,6 +6,7 @@
 // SOURCE is the descriptor of the program's text, or -1 for the REPL.
 #include "driver/evaluator/messages.h"
 #include "driver/evaluator/repl.h"
+#include "frontend/builtin/files.h"
 #include "frontend/languages.h"
 #include "frontend/support/colours.h"
 #include "runtime/abi/arities.h"
@@ -48,7 +49,9 @@ int takeCommandLine() {
 
   chosenLanguage = **language;
   const auto folders = words.subspan(kFixedWords, number(3));
-  eval::Workspace::get().context.searchPath.assign(folders.begin(), folders.end());
+  FrontendContext& context = eval::Workspace::get().context;
+  context.searchPath.assign(folders.begin(), folders.end());
+  context.builtinFile = builtinFile;
   runtime::dropFromCommandLine(kFixedWords + folders.size());
   return static_cast<int>(number(2));
 }

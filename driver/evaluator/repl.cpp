@@ -50,7 +50,11 @@ public:
     return std::nullopt;
   }
 
-  void noteFailure() { session_.noteFailure(); }
+  [[gnu::noinline]] abi::Value prepareRecovery() {
+    session_.noteFailure();
+    eval::ingot_interruption = 0;
+    return workspace_.prepareRecovery();
+  }
 
 private:
   std::optional<std::string> readPiece() {
@@ -124,11 +128,13 @@ void onInterrupt(int signal) {
   eval::ingot_interruption = eval::Routine::kNoPlainCount;
 }
 
-[[noreturn]] void loop() {
+void handleInterrupts() {
   struct sigaction action{};
   action.sa_handler = onInterrupt;
   sigaction(SIGINT, &action, nullptr);
+}
 
+[[noreturn]] void loop() {
   while (const std::optional<abi::Value> function = repl().prepareNext())
     runtime::call(*function);
   runtime::exitProgram(EXIT_SUCCESS);
@@ -136,7 +142,8 @@ void onInterrupt(int signal) {
 
 [[noreturn]] void recover() {
   runtime::handleSignals();
-  repl().noteFailure();
+  handleInterrupts();
+  runtime::call(repl().prepareRecovery());
   loop();
 }
 
@@ -144,6 +151,7 @@ void onInterrupt(int signal) {
 
 void runRepl() {
   runtime::afterError = [] { runtime::restartWith(recover); };
+  handleInterrupts();
   loop();
 }
 

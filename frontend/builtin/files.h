@@ -6,7 +6,7 @@
 
 namespace ingot {
 
-/// As FrontendContext::builtinFile.
+/// As FrontendContext::builtinFile. The empty path gives the paths of all the files, one on a line.
 std::optional<std::string_view> builtinFile(std::string_view path);
 
 } // namespace ingot

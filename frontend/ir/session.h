@@ -65,6 +65,8 @@ public:
   virtual std::string_view delimiters() const { return "()[]{}\"'`,;"; }
   /// Says that an error or an interrupt has cut short the run of the last piece that was typed.
   virtual void noteFailure() {}
+  /// Follows that. It may fill an empty module with code to run before the next prompt.
+  virtual void lowerRecovery(ir::Module& /*module*/) {}
 };
 
 } // namespace ingot

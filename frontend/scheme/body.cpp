@@ -13,6 +13,12 @@ bool hasNoEffect(const Expression& expression) {
   return expression.as<Lambda>() != nullptr || expression.as<Quotation>() != nullptr;
 }
 
+/// A definition in an open top level may fail to run, and the import then keeps its place.
+void forgetHiddenImport(Variable& variable) {
+  if (variable.isGlobal && !variable.home->isOpen)
+    variable.hiddenImport = nullptr;
+}
+
 /// Reports an error in `action`, and says whether there was none.
 template <typename Action>
 bool attempt(Expander& expander, Action action) {
@@ -39,7 +45,7 @@ Variable* scanDefinition(Body& body, const Use& use) {
     const Classified value = target->isPair() ? Classified{} : expander.classify(use[1]);
     // A procedure runs only once it is defined, so its own name never means an import.
     if (target->isPair() || value.isLambda())
-      variable->hiddenImport = nullptr;
+      forgetHiddenImport(*variable);
     if (!target->isPair())
       return expander.expand(value.syntax);
     const Limits::Nesting nesting(expander.limits, use.span);
@@ -98,7 +104,7 @@ TopLevelForm Body::expandTopLevelItem(const Item& item) {
                        .isBuiltin = role == TopLevel::Role::BuiltinLibrary};
   if (item.variable != nullptr) {
     noteInitialValue(*item.variable, *form.value);
-    item.variable->hiddenImport = nullptr;
+    forgetHiddenImport(*item.variable);
     // A built-in library keeps its effects out of its definitions.
     form.isOptional =
         form.isBuiltin || (role == TopLevel::Role::Library && hasNoEffect(*form.value));
@@ -124,6 +130,7 @@ void Body::scan(const Syntax* form) {
         endsWithExpression_ = true;
       }
     } else if (info != nullptr && info->scan != nullptr) {
+      requireMutable(next.syntax->span);
       info->scan(*this, Use(*next.form, next.syntax));
       endsWithExpression_ = false;
     } else if (next.form == Form::SyntaxError) {
@@ -135,12 +142,18 @@ void Body::scan(const Syntax* form) {
   }
 }
 
+void Body::requireMutable(Span span) const {
+  if (isTopLevel_ && unit_->topLevel.role == TopLevel::Role::Immutable)
+    reject(span, "nothing can be defined or imported in an environment from 'environment'");
+}
+
 /// Takes an `import` or a `define-library` that comes among the forms of a top level.
 bool Body::scanDeclaration(const Syntax* form) {
   if (!Libraries::isDeclaration(form) || expander.environment.resolve(form->car()->identifier()))
     return false;
   if (!isTopLevel_)
     reject(form->span, inQuotes(describe(form->car())) + " is allowed only at the top level");
+  requireMutable(form->span);
   try {
     expander.libraries.takeDeclaration(form, *unit_);
   } catch (SyntaxError& error) {
@@ -151,8 +164,12 @@ bool Body::scanDeclaration(const Syntax* form) {
 }
 
 Variable* Body::hiddenVariable(std::string_view name, Span span) {
-  Variable* variable = expander.newVariable(name, span);
-  variable->isGlobal = isTopLevel_;
+  if (!isTopLevel_)
+    return expander.newVariable(name, span);
+  TopLevel& home = unit_->topLevel;
+  Variable* variable = expander.newGlobal(name, span, home);
+  // Only its own form uses it. Reusing one saves a new global each time that form is evaluated.
+  variable->serial = home.isOpen ? UINT32_MAX : ++home.lastSerial;
   return variable;
 }
 
@@ -161,19 +178,22 @@ Variable* Body::declare(const Use& use, const Syntax* name) {
     return expander.bindVariable(use, name);
 
   Identifier* identifier = use.identifier(name);
-  Variable* variable = hiddenVariable(identifier->name, name->span);
-  auto [found, isNew] = unit_->topLevel.entries.try_emplace(identifier, TopLevel::Entry{variable});
-  if (isNew)
-    return variable;
+  TopLevel& home = unit_->topLevel;
+  const auto found = home.entries.find(identifier);
+  const bool isNew = found == home.entries.end();
+  Variable* const* earlier = isNew ? nullptr : std::get_if<Variable*>(&found->second.binding);
+  if (earlier != nullptr && !found->second.isImported) {
+    (*earlier)->isAssigned = true;
+    return *earlier;
+  }
 
-  TopLevel::Entry& entry = found->second;
-  Variable* const* earlier = std::get_if<Variable*>(&entry.binding);
-  if (entry.isImported) {
+  expander.keepsPiece = true;
+  Variable* variable = expander.newGlobal(identifier->name, name->span, home);
+  if (identifier->original != nullptr)
+    variable->serial = ++home.lastSerial;
+  if (isNew || found->second.isImported) {
     variable->hiddenImport = earlier != nullptr ? *earlier : nullptr;
-    entry = {variable};
-  } else if (earlier != nullptr) {
-    variable = *earlier;
-    variable->isAssigned = true;
+    home.entries[identifier] = {variable};
   } else {
     changeMeaning(identifier, variable);
   }
@@ -182,6 +202,7 @@ Variable* Body::declare(const Use& use, const Syntax* name) {
 
 void Body::declareKeyword(const Use& use, const Syntax* name, const Macro* macro) {
   Identifier* identifier = use.identifier(name);
+  expander.keepsPiece |= isTopLevel_;
   if (!isTopLevel_)
     expander.environment.bind(name, macro);
   else if (!unit_->topLevel.entries.try_emplace(identifier, TopLevel::Entry{macro}).second)

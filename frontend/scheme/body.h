@@ -48,6 +48,7 @@ private:
   };
 
   void scan(const Syntax* form);
+  void requireMutable(Span span) const;
   bool scanDeclaration(const Syntax* form);
   void changeMeaning(Identifier* identifier, Binding binding);
   TopLevelForm expandTopLevelItem(const Item& item);

@@ -1,6 +1,12 @@
 #include "frontend/scheme/core.h"
 
+#include "frontend/scheme/environment.h"
+
 namespace ingot::scheme {
+
+std::string Variable::linkName() const {
+  return home->name + (serial != 0 ? std::to_string(serial) : "") + ' ' + std::string(name);
+}
 
 std::vector<Variable*> Formals::all() const {
   std::vector<Variable*> variables = required;
@@ -25,9 +31,17 @@ const Layout* CoreArena::tupleLayout(size_t size) {
   return add(Layout{Kind::Tuple, "values", std::vector<std::string>(size)});
 }
 
+void CoreArena::freeSince(Mark mark) {
+  expressions_.resize(mark[0]);
+  variables_.resize(mark[1]);
+  layouts_.resize(mark[2]);
+}
+
 void noteInitialValue(Variable& variable, Expression& value) {
   if (auto* lambda = std::get_if<Lambda>(&value.node)) {
-    variable.lambda = lambda;
+    // It may outlive the expression, and be given any other value.
+    if (variable.home == nullptr || !variable.home->isOpen)
+      variable.lambda = lambda;
     lambda->name = variable.name;
     lambda->prefersInlining |= variable.isInline;
   }

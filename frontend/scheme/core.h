@@ -3,6 +3,7 @@
 // the source makes a tree deep.
 #pragma once
 
+#include "frontend/ir/module.h"
 #include "frontend/ir/primitive.h"
 #include "frontend/scheme/syntax.h"
 
@@ -10,6 +11,7 @@ namespace ingot::scheme {
 
 struct Expression;
 struct Lambda;
+struct Layout;
 struct RecursiveGroup;
 using Expressions = std::vector<Expression*>;
 
@@ -29,6 +31,14 @@ struct Variable {
   /// How many of the uses call it, from the very procedure that binds it.
   uint32_t ownCallCount = 0;
 
+  // Of a global, for linking it to code that is evaluated.
+  const TopLevel* home = nullptr;
+  /// Tells apart the globals of one home that have one name. It is 0 if the user can write that.
+  uint32_t serial = 0;
+  ir::Sharing sharing = ir::Sharing::None;
+  /// Of a procedure that `define-record-type` made.
+  const Layout* record = nullptr;
+
   // The expander's notes.
   uint32_t lambdaDepth = 0;
   /// An import of the same name, which it stands for until its own definition is reached.
@@ -38,6 +48,8 @@ struct Variable {
   uint32_t position = 0;
 
   bool needsCell() const { return isAssigned || mayBeUnset; }
+  /// The same in each expansion of the same source, and different from that of any other global.
+  std::string linkName() const;
 };
 
 /// The fields of a pair, a tuple or a record.
@@ -45,6 +57,8 @@ struct Layout {
   Kind kind = Kind::Record;
   std::string name;
   std::vector<std::string> fields;
+  /// Different for each record type that is defined at a top level.
+  uint32_t serial = 0;
 };
 
 /// The objects of a record's layout if there is one, or else the values of some kinds.
@@ -206,6 +220,8 @@ struct TopLevelForm {
   bool isBuiltin = false;
   /// Whether it need run only if something that runs uses its variable.
   bool isOptional = false;
+  /// Whether its value is that of the piece of evaluated code that it ends.
+  bool isResult = false;
 };
 
 /// Owns all expressions, variables and layouts.
@@ -217,6 +233,11 @@ public:
 
   const Layout* pairLayout() const { return &pairLayout_; }
   const Layout* tupleLayout(size_t size);
+
+  /// As in SyntaxArena.
+  using Mark = std::array<size_t, 3>;
+  Mark mark() const { return {expressions_.size(), variables_.size(), layouts_.size()}; }
+  void freeSince(Mark mark);
 
 private:
   std::deque<Expression> expressions_;

@@ -50,6 +50,13 @@ std::optional<Resolution> Environment::resolve(Identifier* identifier, Scope sco
   return std::nullopt;
 }
 
+TopLevel& Environment::homeOf(const Identifier* identifier) const {
+  TopLevel* home = scope_.topLevel;
+  for (; identifier->original != nullptr; identifier = identifier->original)
+    home = identifier->home.topLevel;
+  return *home;
+}
+
 bool Environment::isKeyword(const Syntax* syntax, Form form) const {
   if (syntax->identifier() == nullptr)
     return false;

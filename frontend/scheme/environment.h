@@ -8,6 +8,7 @@
 #include "frontend/scheme/syntax.h"
 
 #include <optional>
+#include <unordered_set>
 
 namespace ingot::scheme {
 
@@ -18,6 +19,8 @@ struct TopLevel {
     OpenProgram, ///< One with no `import`, which sees the whole standard.
     Library,
     BuiltinLibrary,
+    Interaction, ///< Where evaluated code may define, assign and import.
+    Immutable,   ///< Where it may not.
   };
   struct Entry {
     Binding binding;
@@ -26,6 +29,15 @@ struct TopLevel {
 
   Role role = Role::Program;
   std::unordered_map<Identifier*, Entry> entries;
+
+  /// Starts the link names of its globals.
+  std::string name;
+  uint32_t lastSerial = 0;
+  /// Whether code that is evaluated later can define and assign its names. Then none is unbound
+  /// until it is used, and nothing is known of any variable's value.
+  bool isOpen = false;
+  /// The names that were used in an open one before they had a meaning.
+  std::unordered_set<Identifier*> awaited;
 };
 
 struct Resolution {
@@ -45,6 +57,9 @@ public:
   std::optional<Resolution> resolve(Identifier* identifier) const {
     return resolve(identifier, scope_);
   }
+
+  /// The top level in which the search for an unbound identifier ends.
+  TopLevel& homeOf(const Identifier* identifier) const;
 
   /// Whether `syntax` is an identifier that means this form, or is unbound and has its name.
   bool isKeyword(const Syntax* syntax, Form form) const;

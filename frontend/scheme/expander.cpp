@@ -13,14 +13,31 @@ constexpr size_t kMostSuggestions = 50;
 Expander::Expander(FrontendContext& frontendContext)
     : context(frontendContext), files(frontendContext, syntax, limits), libraries(*this) {}
 
-std::vector<TopLevelForm> Expander::expandProgram(FileId file) {
+void Expander::expandProgram(FileId file, bool isOpen) {
   limits.reset();
+  libraries.program().topLevel.isOpen = isOpen;
   try {
-    return libraries.expandProgram(file);
+    libraries.expandProgram(file);
   } catch (const SyntaxError& error) {
     report(error);
-    return {};
   }
+}
+
+void Expander::startPiece() {
+  limits.reset();
+  unboundNames_.clear();
+  libraries.startPiece();
+  keepsPiece = false;
+  pieceStart_ = {syntax.mark(), core.mark(), macros_.size()};
+}
+
+void Expander::endPiece() {
+  if (keepsPiece)
+    return;
+  syntax.freeSince(pieceStart_.syntax);
+  core.freeSince(pieceStart_.core);
+  while (macros_.size() > pieceStart_.macros)
+    macros_.pop_back();
 }
 
 void Expander::report(const SyntaxError& error) {
@@ -96,8 +113,10 @@ Expression* Expander::expandCall(const Syntax* form) {
 
 Expression* Expander::expandIdentifier(const Syntax* name) {
   std::optional<Resolution> found = environment.resolve(name->identifier());
-  if (!found)
-    return expandUnbound(name);
+  if (!found) {
+    Variable* awaited = awaitDefinition(name);
+    return awaited != nullptr ? reference(awaited, name->span) : expandUnbound(name);
+  }
   Variable* variable = variableOf(*found, name);
   if (variable->hiddenImport != nullptr && lambdaDepth_ == 0 && !variable->isAssigned)
     return reference(variable->hiddenImport, name->span);
@@ -113,6 +132,15 @@ Variable* Expander::variableOf(const Resolution& resolution, const Syntax* name)
   if (!std::holds_alternative<Variable*>(resolution.binding))
     reject(name->span, inQuotes(describe(name)) + " is syntax, not a variable");
   return std::get<Variable*>(resolution.binding);
+}
+
+/// The variable is bound nowhere. Its link name makes it one with any that is defined later.
+Variable* Expander::awaitDefinition(const Syntax* name) {
+  TopLevel& home = environment.homeOf(name->identifier());
+  if (!home.isOpen)
+    return nullptr;
+  home.awaited.insert(syntax.intern(name->identifier()->name));
+  return newGlobal(name->identifier()->name, name->span, home);
 }
 
 Expression* Expander::expandUnbound(const Syntax* name) {
@@ -140,25 +168,32 @@ Expression* Expander::expandUnbound(const Syntax* name) {
 Expression* Expander::expandAssignment(const Syntax* name, const Syntax* value, Span span) {
   Expression* newValue = expand(value);
   std::optional<Resolution> found = environment.resolve(name->identifier());
-  if (!found)
-    return expandUnbound(name);
+  if (!found) {
+    Variable* awaited = awaitDefinition(name);
+    if (awaited == nullptr)
+      return expandUnbound(name);
+    const Let::Step requireValue = {nullptr, reference(awaited, name->span)};
+    return core.add(span, Let{{requireValue}, core.add(span, Assignment{awaited, newValue})});
+  }
   Variable* variable = variableOf(*found, name);
-  if (found->importer != nullptr)
-    variable = takeOverImport(*found, name);
+  if (TopLevel* importer = found->importer) {
+    if (importer->role != TopLevel::Role::OpenProgram &&
+        importer->role != TopLevel::Role::Interaction)
+      reject(name->span, "cannot assign to " + inQuotes(describe(name)) + ", which is imported");
+    variable = takeOverImport(*importer, found->identifier, name->span);
+  }
   variable->isAssigned = true;
   noteUse(*variable);
   return core.add(span, Assignment{variable, newValue});
 }
 
-/// Gives a program with no `import` its own copy of a standard variable.
-Variable* Expander::takeOverImport(const Resolution& resolution, const Syntax* name) {
-  if (resolution.importer->role != TopLevel::Role::OpenProgram)
-    reject(name->span, "cannot assign to " + inQuotes(describe(name)) + ", which is imported");
-  Variable* copy = newVariable(name->identifier()->name, name->span);
-  copy->isGlobal = true;
-  copy->hiddenImport = std::get<Variable*>(resolution.binding);
-  resolution.importer->entries[resolution.identifier] = {copy};
-  for (Reference* earlier : standardReferences_[resolution.identifier])
+Variable* Expander::takeOverImport(TopLevel& importer, Identifier* identifier, Span span) {
+  TopLevel::Entry& entry = importer.entries[identifier];
+  Variable* copy = newGlobal(identifier->name, span, importer);
+  copy->hiddenImport = std::get<Variable*>(entry.binding);
+  entry = {copy};
+  keepsPiece = true;
+  for (Reference* earlier : standardReferences_[identifier])
     *earlier = {copy, copy->hiddenImport};
   return copy;
 }
@@ -193,6 +228,15 @@ const Macro* Expander::expandTransformer(const Syntax* transformer, Scope home) 
 
 Variable* Expander::newVariable(std::string_view name, Span span) {
   return core.add(Variable{.name = name, .span = span, .lambdaDepth = lambdaDepth_});
+}
+
+Variable* Expander::newGlobal(std::string_view name, Span span, const TopLevel& home) {
+  return core.add(Variable{.name = name,
+                           .span = span,
+                           .isGlobal = true,
+                           .isAssigned = home.isOpen,
+                           .home = &home,
+                           .sharing = home.isOpen ? ir::Sharing::ReadAndWrite : ir::Sharing::None});
 }
 
 Variable* Expander::bindVariable(const Use& use, const Syntax* name) {

@@ -29,9 +29,12 @@ class Expander {
 public:
   explicit Expander(FrontendContext& frontendContext);
 
-  /// The forms of a program and of its libraries, in the order in which they run. They are of no
-  /// use if an error was reported.
-  std::vector<TopLevelForm> expandProgram(FileId file);
+  /// Fills `libraries`, which are of no use if an error was reported. `isOpen` is as in TopLevel.
+  void expandProgram(FileId file, bool isOpen);
+
+  /// Frees what a piece of evaluated code has added, unless `keepsPiece` was set since the start.
+  void startPiece();
+  void endPiece();
 
   // Everything below may throw a SyntaxError.
 
@@ -51,6 +54,10 @@ public:
 
   /// A variable that no identifier is bound to yet.
   Variable* newVariable(std::string_view name, Span span);
+  Variable* newGlobal(std::string_view name, Span span, const TopLevel& home);
+  /// Gives a top level its own variable of an imported name. It stands for the import until it is
+  /// first set.
+  Variable* takeOverImport(TopLevel& importer, Identifier* identifier, Span span);
   /// Binds a new variable in the innermost scope.
   Variable* bindVariable(const Use& use, const Syntax* name);
   /// Reads a list of parameters, with `declare` to make a variable of each name.
@@ -87,16 +94,27 @@ public:
   Limits limits;
   SourceFiles files;
   Libraries libraries;
+  uint32_t recordTypeCount = 0;
+  /// Whether a top level or a library points to something that the current piece has made.
+  bool keepsPiece = false;
 
 private:
+  struct Mark {
+    SyntaxArena::Mark syntax;
+    CoreArena::Mark core;
+    size_t macros;
+  };
+
   Expression* expandIdentifier(const Syntax* name);
   Expression* expandCall(const Syntax* form);
   Expression* expandUnbound(const Syntax* name);
   Variable* variableOf(const Resolution& resolution, const Syntax* name) const;
-  Variable* takeOverImport(const Resolution& resolution, const Syntax* name);
+  /// Null unless the name, which is unbound, belongs to an open top level.
+  Variable* awaitDefinition(const Syntax* name);
   static void noteUse(Variable& variable);
 
   std::deque<Macro> macros_;
+  Mark pieceStart_{};
   uint32_t lambdaDepth_ = 0;
   /// Each is reported once for each top level and severity.
   std::set<std::tuple<const TopLevel*, std::string_view, bool>> unboundNames_;

@@ -1,5 +1,7 @@
 #include "frontend/scheme/function_lowering.h"
 
+#include "frontend/scheme/environment.h"
+
 #include <algorithm>
 
 namespace ingot::scheme {
@@ -21,6 +23,10 @@ ir::FunctionId FunctionLowering::lowerInitializer(ProgramLowering& program,
   FunctionLowering lowering(program, function);
   ir::Builder& builder = lowering.builder_;
   Frame frame;
+  if (form.isResult) {
+    lowering.lower({form.value, &frame}, {});
+    return function;
+  }
   const ValueId value = lowering.valueOf({form.value, &frame});
   if (form.variable != nullptr)
     builder.setGlobal(program.globalOf(*form.variable), builder.name(value, form.variable->name));
@@ -196,7 +202,9 @@ void FunctionLowering::bind(const Variable& variable, ValueId value, Frame& fram
 }
 
 ValueId FunctionLowering::requireSet(ValueId value, const Variable& variable) {
-  const std::string message = inQuotes(variable.name) + " is used before it has a value";
+  const std::string message = variable.isGlobal && variable.home->isOpen
+                                  ? "unbound variable " + inQuotes(variable.name)
+                                  : inQuotes(variable.name) + " is used before it has a value";
   return builder_.name(builder_.check(value, ir::Type::anyBut(Kind::Absent), message),
                        variable.name);
 }

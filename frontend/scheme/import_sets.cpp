@@ -36,6 +36,8 @@ void Libraries::import(const Syntax* set, Unit& unit) {
   for (const auto& [name, binding] : resolveImportSet(set, unit)) {
     const TopLevel::Entry imported = {binding, true};
     TopLevel::Entry& entry = unit.topLevel.entries.try_emplace(name, imported).first->second;
+    if (unit.topLevel.role == TopLevel::Role::Interaction)
+      entry = imported;
     if (!entry.isImported || entry.binding == binding)
       continue;
     const Origin earlier = originOf({name, entry.binding});
@@ -52,6 +54,9 @@ Exports Libraries::resolveImportSet(const Syntax* set, Unit& unit) {
   const Limits::Nesting nesting(expander_.limits, set->span);
   if (!isModifier(set)) {
     const Library& library = require(set);
+    if (unit.topLevel.role == TopLevel::Role::Interaction &&
+        expander_.context.diagnostics.hasErrors())
+      throw SyntaxError{};
     unit.imports.push_back(&library.unit);
     return library.exports;
   }

@@ -10,9 +10,9 @@ namespace {
 
 /// The libraries `(scheme name)` that a program with no `import` sees. Suggestions prefer the
 /// first.
-constexpr std::array<std::string_view, 13> kStandardLibraries = {
-    "base", "case-lambda",     "char", "complex", "cxr", "file", "inexact", "lazy",
-    "read", "process-context", "time", "write",   "r5rs"};
+constexpr std::array<std::string_view, 16> kStandardLibraries = {
+    "base", "case-lambda", "char", "complex",         "cxr",  "eval",  "file", "inexact", "lazy",
+    "load", "read",        "repl", "process-context", "time", "write", "r5rs"};
 
 /// `(a b)` gives `a`, the separator and `b`.
 std::string joinName(const Syntax* name, char separator) {
@@ -47,20 +47,19 @@ bool isReserved(const Syntax* name) {
   return isStandard(name) || name->startsWith("ingot");
 }
 
-void appendForms(const Unit& unit, std::unordered_set<const Unit*>& done,
-                 std::vector<TopLevelForm>& forms) {
-  if (!done.insert(&unit).second)
-    return;
-  for (const Unit* imported : unit.imports)
-    appendForms(*imported, done, forms);
-  forms.insert(forms.end(), unit.forms.begin(), unit.forms.end());
-}
-
 void append(SyntaxList& list, const SyntaxList& more) {
   list.insert(list.end(), more.begin(), more.end());
 }
 
 } // namespace
+
+void appendInOrder(const Unit& unit, std::unordered_set<const Unit*>& done, Units& units) {
+  if (!done.insert(&unit).second)
+    return;
+  for (const Unit* imported : unit.imports)
+    appendInOrder(*imported, done, units);
+  units.push_back(&unit);
+}
 
 Libraries::Libraries(Expander& expander) : expander_(expander) {
   Library& core = libraries_["(ingot core)"];
@@ -71,19 +70,16 @@ Libraries::Libraries(Expander& expander) : expander_(expander) {
     core.exports.emplace_back(expander.syntax.intern(infoOf(form).name), form);
 }
 
-std::vector<TopLevelForm> Libraries::expandProgram(FileId file) {
+void Libraries::expandProgram(FileId file) {
   const Span start = {file, 0, 0};
   const Environment::Visit visit(expander_.environment, program_.topLevel);
   expander_.files.setProgram(file);
-  // Quasiquote needs these from within local scopes, where no library can be expanded.
-  import(nameOf("ingot", "lists", start), helpers_);
-  import(nameOf("ingot", "vectors", start), helpers_);
+  importUsualHelpers(start);
 
   const SyntaxList body = takeLeadingDeclarations(expander_.files.read(file), program_);
   if (program_.imports.empty()) {
     program_.topLevel.role = TopLevel::Role::OpenProgram;
-    for (std::string_view name : kStandardLibraries)
-      import(nameOf("scheme", name, start), program_);
+    importStandard(program_, start);
   }
   Body(expander_).expandTopLevel(body, program_);
 
@@ -91,12 +87,55 @@ std::vector<TopLevelForm> Libraries::expandProgram(FileId file) {
   for (auto& [name, library] : libraries_)
     if (library.state == Library::State::Declared && library.definition->span.file == file)
       expand(library, library.definition->span);
+}
 
-  std::vector<TopLevelForm> forms;
+Units Libraries::programUnits() const {
+  Units units;
   std::unordered_set<const Unit*> done;
-  appendForms(helpers_, done, forms);
-  appendForms(program_, done, forms);
-  return forms;
+  appendInOrder(helpers_, done, units);
+  appendInOrder(program_, done, units);
+  return units;
+}
+
+void Libraries::importStandard(Unit& unit, Span user) {
+  for (std::string_view name : kStandardLibraries)
+    import(nameOf("scheme", name, user), unit);
+}
+
+void Libraries::importHelpers(std::string_view name, Span user) {
+  import(nameOf("ingot", name, user), helpers_);
+}
+
+/// Quasiquote needs these from within local scopes, where no library can be expanded.
+void Libraries::importUsualHelpers(Span user) {
+  importHelpers("lists", user);
+  importHelpers("vectors", user);
+}
+
+const Unit* Libraries::findBuiltin(const std::string& name) const {
+  const auto found = builtins_.find(name);
+  const bool isExpanded =
+      found != builtins_.end() && found->second.state == Library::State::Expanded;
+  return isExpanded ? &found->second.unit : nullptr;
+}
+
+std::vector<Binding> Libraries::usersExports() const {
+  std::vector<Binding> bindings;
+  for (const auto& [spelling, library] : libraries_)
+    for (const auto& [name, binding] : library.exports)
+      bindings.push_back(binding);
+  return bindings;
+}
+
+void Libraries::forget(const std::string& name) {
+  const auto found = libraries_.find(name);
+  if (found != libraries_.end() && found->second.unit.topLevel.role == TopLevel::Role::Library)
+    forgotten_.push_back(libraries_.extract(found));
+}
+
+void Libraries::forgetRecent() {
+  for (const std::string& name : recent_)
+    forget(name);
 }
 
 /// Gives the forms that follow them.
@@ -129,6 +168,8 @@ bool Libraries::isDeclaration(const Syntax* form) {
 
 void Libraries::takeDeclaration(const Syntax* form, Unit& unit) {
   if (!form->startsWith("import")) {
+    if (unit.topLevel.role == TopLevel::Role::Interaction && form->length >= 2)
+      forget(spell(form->cdr()->car()));
     declare(form, TopLevel::Role::Library);
     return;
   }
@@ -153,7 +194,11 @@ std::optional<SourceFiles::Location> Libraries::locate(const Syntax* name) const
 }
 
 bool Libraries::exists(const Syntax* name) {
-  return libraries_.contains(spell(name)) || locate(name);
+  if (libraries_.contains(spell(name)))
+    return true;
+  // An executable that expands this again must carry the file, to come to the same answer.
+  const std::optional<SourceFiles::Location> location = locate(name);
+  return location && expander_.files.load(*location, name->span);
 }
 
 Libraries::Library& Libraries::declare(const Syntax* definition, TopLevel::Role role) {
@@ -171,6 +216,8 @@ Libraries::Library& Libraries::declare(const Syntax* definition, TopLevel::Role 
   Library& library = entry->second;
   library.name = entry->first;
   library.definition = definition;
+  recent_.push_back(library.name);
+  expander_.keepsPiece = true;
   library.unit.topLevel.role = role;
   return library;
 }
@@ -218,6 +265,12 @@ void Libraries::expand(Library& library, Span user) {
   const Environment::Visit visit(expander_.environment, library.unit.topLevel);
   library.state = Library::State::Expanding;
   active_.push_back(&library);
+  recent_.push_back(library.name);
+  expander_.keepsPiece = true;
+  const bool isBuiltin = library.unit.topLevel.role == TopLevel::Role::BuiltinLibrary;
+  library.unit.topLevel.name = (isBuiltin ? "" : std::to_string(forgotten_.size())) + library.name;
+  const auto files = [this] { return expander_.context.sources.ids(); };
+  const std::ptrdiff_t firstFile = std::ssize(files());
   try {
     Contents contents;
     collect(itemsOf(library.definition->cdr()->cdr()), library.unit, contents);
@@ -233,6 +286,9 @@ void Libraries::expand(Library& library, Span user) {
   }
   active_.pop_back();
   library.state = Library::State::Expanded;
+  library.unit.files = {library.definition->span.file};
+  for (const FileId file : files() | std::views::drop(firstFile))
+    library.unit.files.push_back(file);
 }
 
 void Libraries::collect(SyntaxSpan declarations, Unit& unit, Contents& contents) {
@@ -286,6 +342,8 @@ void Libraries::resolveExports(Library& library, const SyntaxList& specs) {
 
 /// It reads only the export lists, since it runs from within a local scope.
 std::optional<std::string> Libraries::exporterOf(std::string_view name) {
+  if (expander_.files.isCarried())
+    return std::nullopt;
   auto exports = [&](const Library& library) {
     for (const Syntax* declaration : itemsOf(library.definition))
       if (declaration->startsWith("export"))

@@ -6,6 +6,7 @@
 #include "frontend/scheme/environment.h"
 #include "frontend/scheme/source_files.h"
 
+#include <list>
 #include <map>
 
 namespace ingot::scheme {
@@ -18,7 +19,14 @@ struct Unit {
   std::vector<TopLevelForm> forms;
   /// The libraries that must run before it.
   std::vector<const Unit*> imports;
+  /// Of a library: what was read to expand it.
+  std::vector<FileId> files;
 };
+
+using Units = std::vector<const Unit*>;
+
+/// Adds a unit after those that it imports, leaving out the ones that are `done`.
+void appendInOrder(const Unit& unit, std::unordered_set<const Unit*>& done, Units& units);
 
 /// Names and their meanings, in the order of their export.
 using Exports = std::vector<std::pair<Identifier*, Binding>>;
@@ -28,8 +36,28 @@ class Libraries {
 public:
   explicit Libraries(Expander& expander);
 
-  /// As Expander::expandProgram.
-  std::vector<TopLevelForm> expandProgram(FileId file);
+  void expandProgram(FileId file);
+  Unit& program() { return program_; }
+  /// The program and its libraries, in the order in which they run.
+  Units programUnits() const;
+
+  void import(const Syntax* set, Unit& unit);
+  /// Imports what a program with no `import` sees.
+  void importStandard(Unit& unit, Span user);
+  /// Makes the exports of `(ingot name)` available to `helper`. No local scope may be open.
+  void importHelpers(std::string_view name, Span user);
+  /// Those that any code may need.
+  void importUsualHelpers(Span user);
+  const Unit& helpers() const { return helpers_; }
+
+  /// A built-in library, such as "(ingot eval)", or null if nothing has imported it.
+  const Unit* findBuiltin(const std::string& name) const;
+  /// What the libraries of the user export.
+  std::vector<Binding> usersExports() const;
+  /// Lets the user mend the libraries that were read or expanded since `startPiece`: the next
+  /// import of one reads it anew.
+  void forgetRecent();
+  void startPiece() { recent_.clear(); }
 
   /// Whether a form looks like an `import` or a `define-library`.
   static bool isDeclaration(const Syntax* form);
@@ -68,6 +96,7 @@ private:
   bool isWithinBuiltin() const;
   std::optional<SourceFiles::Location> locate(const Syntax* name) const;
   Library& declare(const Syntax* definition, TopLevel::Role role);
+  void forget(const std::string& name);
   Library& find(const Syntax* name);
   Library& require(const Syntax* name);
   void expand(Library& library, Span user);
@@ -76,7 +105,6 @@ private:
 
   SyntaxList takeLeadingDeclarations(const SyntaxList& forms, Unit& program);
   Origin originOf(const Exports::value_type& meaning) const;
-  void import(const Syntax* set, Unit& unit);
   Exports resolveImportSet(const Syntax* set, Unit& unit);
 
   Expander& expander_;
@@ -84,10 +112,13 @@ private:
   /// Those of runtime/lib. They import only each other, even where the user has one of the same
   /// name.
   std::map<std::string, Library> builtins_;
+  /// Those that are forgotten. What has imported them still uses them.
+  std::list<std::map<std::string, Library>::node_type> forgotten_;
+  std::vector<std::string> recent_;
   /// Those being expanded, each imported by the one before.
   std::vector<const Library*> active_;
   Unit helpers_;
-  Unit program_;
+  Unit program_ = {.topLevel = {.name = "program"}};
 };
 
 } // namespace ingot::scheme

@@ -18,10 +18,14 @@ ValueId Literals::valueOf(const Syntax* datum, ir::Builder& user) {
     return constant;
   }
 
+  const reader::Datum& atom = *datum->atom();
+  if (atom.isOpaque)
+    return user.getGlobal(keeperOf(atom));
   ir::GlobalId& global = parsedNumbers_[datum];
   if (!global) {
-    global = module_.globals.add({.name = "literal"});
-    const ValueId number = parseAtStart(datum);
+    // Pieces are linked by name.
+    global = module_.globals.add({.name = piece_ != nullptr ? "literal " + atom.text : "literal"});
+    const ValueId number = fetchAtStart(atom);
     initializer_->setGlobal(global, number);
   }
   return user.narrow(user.getGlobal(global), kNumbers);
@@ -36,6 +40,8 @@ ValueId Literals::constantOf(const Syntax* datum) {
     return module_.symbol(std::string(identifier->name));
 
   ValueId& constant = constants_[datum];
+  if (!constant)
+    constant = liveValueOf(datum);
   if (!constant && datum->atom() != nullptr) {
     constant = constantOf(*datum->atom());
   } else if (!constant) {
@@ -45,7 +51,20 @@ ValueId Literals::constantOf(const Syntax* datum) {
   return constant;
 }
 
+/// A literal that `eval` is given is that very object. Plain constants are better left as such.
+ValueId Literals::liveValueOf(const Syntax* datum) {
+  if (piece_ == nullptr || !piece_->live.contains(datum))
+    return {};
+  const Syntax::Atom atom = datum->atom();
+  const bool hasIdentity = atom == nullptr || atom->kind == reader::DatumKind::String ||
+                           atom->kind == reader::DatumKind::Bytevector;
+  const ValueId plain = hasIdentity ? ValueId() : constantOf(*atom);
+  return plain ? plain : module_.liveValue(piece_->live.at(datum).index);
+}
+
 ValueId Literals::constantOf(const reader::Datum& atom) {
+  if (atom.isOpaque)
+    return {};
   switch (atom.kind) {
   case reader::DatumKind::Boolean:
     return module_.boolean(atom.scalar != 0);
@@ -75,13 +94,13 @@ void Literals::fill(const Syntax* container) {
   for (const Syntax* part : parts) {
     ValueId element = constantOf(part);
     if (!element) {
-      const ValueId number = parseAtStart(part);
+      const ValueId value = fetchAtStart(*part->atom());
       const size_t index = elements.size();
       if (container->isPair())
-        initializer_->store(index == 0 ? module_.carField() : module_.cdrField(), object, number);
+        initializer_->store(index == 0 ? module_.carField() : module_.cdrField(), object, value);
       else
         initializer_->primitive(ir::Primitive::VectorSet,
-                                {object, module_.fixnum(static_cast<int64_t>(index)), number});
+                                {object, module_.fixnum(static_cast<int64_t>(index)), value});
       element = module_.fixnum(0);
     }
     elements.push_back(element);
@@ -89,15 +108,31 @@ void Literals::fill(const Syntax* container) {
   module_.constants[module_[object].constant()].elements = std::move(elements);
 }
 
-ValueId Literals::parseAtStart(const Syntax* number) {
+ir::Builder& Literals::initializer() {
   if (!initializer_)
     initializer_.emplace(module_, module_.addFunction({.name = "literals", .isLibrary = true}));
-  const ValueId parsed = initializer_->primitive(
-      ir::Primitive::ParseNumber, {module_.string(number->atom()->text), module_.fixnum(10)});
+  return *initializer_;
+}
+
+/// The atom is never freed, so its address names it.
+ir::GlobalId Literals::keeperOf(const reader::Datum& atom) {
+  return module_.globals.add({.name = "object " + std::to_string(std::bit_cast<uintptr_t>(&atom))});
+}
+
+ValueId Literals::fetchAtStart(const reader::Datum& atom) {
+  if (atom.isOpaque)
+    return initializer().getGlobal(keeperOf(atom));
+  const ValueId parsed = initializer().primitive(ir::Primitive::ParseNumber,
+                                                 {module_.string(atom.text), module_.fixnum(10)});
   return initializer_->narrow(parsed, kNumbers);
 }
 
 ir::FunctionId Literals::finish() {
+  if (piece_ != nullptr && piece_->isKept) {
+    for (const auto [syntax, datum] : piece_->live)
+      if (syntax->atom() != nullptr && syntax->atom()->isOpaque)
+        initializer().setGlobal(keeperOf(*syntax->atom()), module_.liveValue(datum.index));
+  }
   if (!initializer_)
     return {};
   initializer_->ret(module_.singleton(Kind::Unspecified));

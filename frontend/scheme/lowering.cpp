@@ -6,19 +6,37 @@
 
 namespace ingot::scheme {
 
-void ProgramLowering::lower(std::span<const TopLevelForm> forms) {
-  for (size_t i = 0; i < forms.size(); ++i) {
-    if (forms[i].isOptional)
-      definitions_[forms[i].variable].push_back(i);
-    else
-      needed_.push_back(i);
-  }
+void Agenda::add(const TopLevelForm& form) {
+  if (form.isOptional && form.variable->sharing == ir::Sharing::None)
+    definitions_[form.variable].emplace_back(count_++, form);
+  else
+    due_.emplace_back(count_++, form);
+}
+
+void Agenda::require(const Variable& variable) {
+  if (const auto definitions = definitions_.extract(&variable))
+    due_.insert(due_.end(), definitions.mapped().begin(), definitions.mapped().end());
+}
+
+std::optional<Agenda::Item> Agenda::takeDue() {
+  if (due_.empty())
+    return std::nullopt;
+  const Item item = due_.front();
+  due_.pop_front();
+  return item;
+}
+
+void ProgramLowering::lower() {
+  module.messages = {
+      .wrongArgumentCount =
+          "wrong number of arguments to {function}: expected {expected}, given {given}",
+      .stackOverflow = "stack overflow",
+      .outOfMemory = "out of memory",
+  };
 
   std::map<size_t, ir::FunctionId> initializers;
-  while (initializers.size() < needed_.size()) {
-    const size_t index = needed_[initializers.size()];
-    initializers[index] = FunctionLowering::lowerInitializer(*this, forms[index]);
-  }
+  while (const std::optional<Agenda::Item> item = agenda_.takeDue())
+    initializers[item->first] = FunctionLowering::lowerInitializer(*this, item->second);
 
   if (ir::FunctionId first = literals.finish())
     module.initializers.push_back(first);
@@ -28,12 +46,16 @@ void ProgramLowering::lower(std::span<const TopLevelForm> forms) {
 
 ir::GlobalId ProgramLowering::globalOf(const Variable& variable) {
   ir::GlobalId& global = globals_[&variable];
-  if (!global) {
-    global = module.globals.add({.name = std::string(variable.name)});
-    const std::vector<size_t>& definitions = definitions_[&variable];
-    needed_.insert(needed_.end(), definitions.begin(), definitions.end());
-  }
-  return global;
+  if (global)
+    return global;
+  agenda_.require(variable);
+  if (!isPiece_ && variable.sharing == ir::Sharing::None)
+    return global = module.globals.add({.name = std::string(variable.name)});
+
+  auto& [name, linked] = *linkedGlobals_.try_emplace(variable.linkName()).first;
+  if (!linked)
+    linked = module.globals.add({.name = name, .sharing = variable.sharing});
+  return global = linked;
 }
 
 ir::LayoutId ProgramLowering::layoutOf(const Layout& layout) {
@@ -42,8 +64,11 @@ ir::LayoutId ProgramLowering::layoutOf(const Layout& layout) {
   if (layout.kind == Kind::Tuple)
     return module.tupleLayout(layout.fields.size());
   ir::LayoutId& id = layouts_[&layout];
-  if (!id)
-    id = module.addLayout(layout.kind, layout.name, "#<" + layout.name + ">", layout.fields);
+  if (!id) {
+    // Layouts of pieces that agree in name are one type.
+    const std::string name = layout.name + (isPiece_ ? ' ' + std::to_string(layout.serial) : "");
+    id = module.addLayout(layout.kind, name, "#<" + layout.name + ">", layout.fields);
+  }
   return id;
 }
 

@@ -4,19 +4,39 @@
 #include "frontend/scheme/core.h"
 #include "frontend/scheme/literals.h"
 
+#include <deque>
 #include <set>
 
 namespace ingot::scheme {
 
-/// What the functions of a program share.
+/// The top-level forms that have yet to be lowered. An optional one falls due only when code that
+/// is lowered asks for its global, so a program carries no more of a library than it can reach.
+class Agenda {
+public:
+  /// Forms run in the order of their numbers.
+  using Item = std::pair<size_t, TopLevelForm>;
+
+  void add(const TopLevelForm& form);
+  void require(const Variable& variable);
+  std::optional<Item> takeDue();
+
+private:
+  size_t count_ = 0;
+  std::unordered_map<const Variable*, std::vector<Item>> definitions_;
+  std::deque<Item> due_;
+};
+
+/// What the functions of a program, or of a piece of evaluated code, share.
 class ProgramLowering {
 public:
-  ProgramLowering(ir::Module& target, Diagnostics& diagnostics)
-      : module(target), literals(target), diagnostics_(diagnostics) {}
+  /// `piece` is null for a whole program.
+  ProgramLowering(ir::Module& target, Diagnostics& diagnostics, Agenda& agenda,
+                  const PieceFacts* piece = nullptr)
+      : module(target), literals(target, piece), diagnostics_(diagnostics), agenda_(agenda),
+        isPiece_(piece != nullptr) {}
 
-  /// Makes an initializer of each form. An optional form is lowered only when code that is lowered
-  /// asks for its global, so a program carries no more of a library than it can reach.
-  void lower(std::span<const TopLevelForm> forms);
+  /// Makes an initializer of each form that is or falls due.
+  void lower();
 
   ir::GlobalId globalOf(const Variable& variable);
   ir::LayoutId layoutOf(const Layout& layout);
@@ -30,12 +50,11 @@ public:
 
 private:
   Diagnostics& diagnostics_;
+  Agenda& agenda_;
+  bool isPiece_;
   std::unordered_map<const Variable*, ir::GlobalId> globals_;
+  std::unordered_map<std::string, ir::GlobalId> linkedGlobals_;
   std::unordered_map<const Layout*, ir::LayoutId> layouts_;
-  /// The optional forms that define each variable.
-  std::unordered_map<const Variable*, std::vector<size_t>> definitions_;
-  /// The forms to lower, in the order in which they were found to be needed.
-  std::vector<size_t> needed_;
   std::set<Span> warnedAbout_;
 };
 

@@ -198,4 +198,13 @@ const Syntax* Macro::apply(Expander& expander, const Syntax* form) const {
          "no rule of " + inQuotes(describe(form->car())) + " matches " + describe(form));
 }
 
+std::vector<Binding> Macro::references() const {
+  std::vector<Binding> bindings;
+  for (const Rule& rule : rules_)
+    for (Identifier* identifier : rule.identifiers)
+      if (std::optional<Resolution> found = Environment::resolve(identifier, home_))
+        bindings.push_back(found->binding);
+  return bindings;
+}
+
 } // namespace ingot::scheme

@@ -147,13 +147,18 @@ void scanDefineRecordType(Body& body, const Use& use) {
       return expander.reference(descriptor, span);
     });
 
-  if (!body.isTopLevel())
+  if (body.isTopLevel())
+    layout.serial = ++expander.recordTypeCount;
+  else
     layout.fields.emplace_back("type");
-  const RecordType type(expander, expander.core.add(std::move(layout)),
-                        body.isTopLevel() ? nullptr : descriptor, use.span);
+  const Layout* record = expander.core.add(std::move(layout));
+  const RecordType type(expander, record, body.isTopLevel() ? nullptr : descriptor, use.span);
   auto defineProcedure = [&](const Syntax* name, Body::Thunk procedure) {
     Variable* variable = body.declare(use, name);
-    variable->isInline = body.isTopLevel();
+    if (variable->isGlobal && !variable->home->isOpen) {
+      variable->isInline = true;
+      variable->record = record;
+    }
     body.define(variable, std::move(procedure));
   };
 

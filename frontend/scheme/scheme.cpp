@@ -1,24 +1,36 @@
 #include "frontend/scheme/scheme.h"
 
-#include "frontend/scheme/expander.h"
+#include "frontend/scheme/exposure.h"
 #include "frontend/scheme/lowering.h"
+#include "frontend/scheme/session.h"
 
 namespace ingot::scheme {
 namespace {
 
-void lower(FileId file, FrontendContext& context, ir::Module& module) {
+/// Gives false, having done nothing of use, if the program is not open and turns out to need to be.
+bool lowerAs(bool isOpen, FileId file, FrontendContext& context, ir::Module& module) {
   Expander expander(context);
-  const std::vector<TopLevelForm> forms = expander.expandProgram(file);
+  expander.expandProgram(file, isOpen);
+  Exposure exposure(expander, file);
+  if (exposure.opensProgram() && !isOpen)
+    return false;
   if (context.diagnostics.hasErrors())
-    return;
+    return true;
 
-  module.messages = {
-      .wrongArgumentCount =
-          "wrong number of arguments to {function}: expected {expected}, given {given}",
-      .stackOverflow = "stack overflow",
-      .outOfMemory = "out of memory",
-  };
-  ProgramLowering(module, context.diagnostics).lower(forms);
+  exposure.apply();
+  Agenda agenda;
+  for (const Unit* unit : expander.libraries.programUnits())
+    for (const TopLevelForm& form : unit->forms)
+      agenda.add(form);
+  ProgramLowering(module, context.diagnostics, agenda).lower();
+  return true;
+}
+
+void lower(FileId file, FrontendContext& context, ir::Module& module) {
+  if (lowerAs(false, file, context, module))
+    return;
+  context.diagnostics = {};
+  lowerAs(true, file, context, module);
 }
 
 } // namespace
@@ -26,6 +38,7 @@ void lower(FileId file, FrontendContext& context, ir::Module& module) {
 const Language kLanguage = {.name = "scheme",
                             .extensions = {".scm", ".sps", ".ss"},
                             .lower = lower,
+                            .startSession = startSession,
                             .hasContinuations = true};
 
 } // namespace ingot::scheme

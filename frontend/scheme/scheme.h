@@ -5,6 +5,6 @@
 
 namespace ingot::scheme {
 
-extern const Language kLanguage;
+extern const Language kLanguage asm("ingot_language_scheme");
 
 } // namespace ingot::scheme

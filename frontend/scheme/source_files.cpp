@@ -3,6 +3,8 @@
 #include "frontend/scheme/expander.h"
 
 #include <filesystem>
+#include <ranges>
+#include <utility>
 
 namespace ingot::scheme {
 namespace {
@@ -10,6 +12,7 @@ namespace {
 using std::filesystem::path;
 
 constexpr uint32_t kMaxIncludeDepth = 100;
+constexpr const char* kBuiltinFolder = "<built-in>/";
 constexpr int kHighestSrfi = 299;
 
 } // namespace
@@ -18,7 +21,37 @@ void SourceFiles::setProgram(FileId file) {
   programFolder_ = path(context_.sources[file].path).parent_path();
 }
 
+void SourceFiles::useManifest(const Manifest& manifest) {
+  manifest_ = &manifest;
+  builtinSrfis_ = manifest.srfis;
+}
+
+Manifest SourceFiles::describeFiles(std::span<const FileId> files, bool hasAllBuiltins) {
+  Manifest manifest = {.searchPath = searchPath(), .srfis = builtinSrfis()};
+  for (const FileId file : files)
+    manifest.files.emplace(context_.sources[file].path, context_.sources[file].text);
+  if (hasAllBuiltins) {
+    for (const auto line : builtinText("").value_or("") | std::views::split('\n')) {
+      const std::string name(line.begin(), line.end());
+      manifest.files.emplace(kBuiltinFolder + name, builtinText(name).value_or(""));
+    }
+  }
+  return manifest;
+}
+
+std::optional<std::string_view> SourceFiles::carriedText(const std::string& path) const {
+  if (!isCarried() || !manifest_->files.contains(path))
+    return std::nullopt;
+  return manifest_->files.at(path);
+}
+
+std::optional<std::string_view> SourceFiles::builtinText(const std::string& path) const {
+  return isCarried() ? carriedText(kBuiltinFolder + path) : context_.builtinFile(path);
+}
+
 std::vector<std::string> SourceFiles::searchPath() const {
+  if (isCarried())
+    return manifest_->searchPath;
   std::vector<std::string> folders = {programFolder_};
   folders.insert(folders.end(), context_.searchPath.begin(), context_.searchPath.end());
   return folders;
@@ -27,10 +60,17 @@ std::vector<std::string> SourceFiles::searchPath() const {
 std::optional<SourceFiles::Location> SourceFiles::findLibrary(const std::string& path,
                                                               bool prefersBuiltin) const {
   std::optional<Location> builtin;
-  if (context_.builtinFile(path))
+  if (builtinText(path))
     builtin = {path, true};
   if (builtin && prefersBuiltin)
     return builtin;
+  if (isCarried()) {
+    for (const std::string& folder : searchPath())
+      if (const auto candidate = std::filesystem::path(folder) / path; carriedText(candidate))
+        return Location{candidate};
+    if (builtin)
+      return builtin;
+  }
   for (const std::string& folder : searchPath()) {
     const auto candidate = std::filesystem::path(folder) / path;
     if (context_.sources.exists(candidate))
@@ -42,7 +82,7 @@ std::optional<SourceFiles::Location> SourceFiles::findLibrary(const std::string&
 const std::vector<std::string>& SourceFiles::builtinSrfis() {
   if (builtinSrfis_.empty())
     for (int number = 0; number <= kHighestSrfi; ++number)
-      if (context_.builtinFile("srfi/" + std::to_string(number) + ".sld"))
+      if (builtinText("srfi/" + std::to_string(number) + ".sld"))
         builtinSrfis_.push_back(std::to_string(number));
   return builtinSrfis_;
 }
@@ -68,9 +108,11 @@ FileId SourceFiles::load(const Location& location, Span user) {
   std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
   FileId file;
   if (!location.isBuiltin) {
-    file = context_.sources.load(location.path, error);
-  } else if (std::optional<std::string_view> text = context_.builtinFile(location.path)) {
-    file = context_.sources.add("<built-in>/" + location.path, std::string(*text));
+    const std::optional<std::string_view> text = carriedText(location.path);
+    file = text ? context_.sources.add(location.path, std::string(*text))
+                : context_.sources.load(location.path, error);
+  } else if (std::optional<std::string_view> text = builtinText(location.path)) {
+    file = context_.sources.add(kBuiltinFolder + location.path, std::string(*text));
     origins_[file].builtinPath = location.path;
   }
   if (!file)
@@ -84,14 +126,17 @@ SyntaxList SourceFiles::include(SyntaxSpan names, bool foldsCase) {
     Syntax::Atom string = name->atom(reader::DatumKind::String);
     if (string == nullptr)
       reject(name->span, "expected the name of a file, as a string");
-    const Origin origin = origins_[name->span.file];
+    const Origin origin = std::as_const(origins_)[name->span.file];
     if (origin.includeDepth == kMaxIncludeDepth)
       Limits::exceed(name->span, "files are included more than " +
                                      std::to_string(kMaxIncludeDepth) +
                                      " deep; does one include itself?");
 
     const bool isBuiltin = !origin.builtinPath.empty();
-    const path includer = isBuiltin ? origin.builtinPath : context_.sources[name->span.file].path;
+    // What `eval` is given is in no file.
+    path includer = origin.builtinPath;
+    if (!isBuiltin && name->span.file)
+      includer = context_.sources[name->span.file].path;
     const path target = includer.parent_path() / string->text;
     const FileId file =
         load({isBuiltin ? target.lexically_normal() : target, isBuiltin}, name->span);

@@ -3,6 +3,7 @@
 
 #include "frontend/ir/language.h"
 #include "frontend/scheme/expansion_limits.h"
+#include "frontend/scheme/manifest.h"
 
 #include <unordered_set>
 
@@ -15,6 +16,12 @@ public:
 
   /// Libraries are looked for beside this file before anywhere else.
   void setProgram(FileId file);
+
+  /// From now on the files that an executable carries come first, and no others are built in.
+  void useManifest(const Manifest& manifest);
+  bool isCarried() const { return manifest_ != nullptr; }
+  /// A manifest with what `useManifest` needs to find these files again.
+  Manifest describeFiles(std::span<const FileId> files, bool hasAllBuiltins);
 
   /// Where a library is.
   struct Location {
@@ -46,10 +53,13 @@ private:
   };
 
   std::vector<std::string> searchPath() const;
+  std::optional<std::string_view> carriedText(const std::string& path) const;
+  std::optional<std::string_view> builtinText(const std::string& path) const;
 
   FrontendContext& context_;
   SyntaxArena& syntax_;
   Limits& limits_;
+  const Manifest* manifest_ = nullptr;
   std::string programFolder_;
   SideTable<FileId, Origin> origins_;
   std::unordered_set<std::string> readPaths_;

@@ -28,7 +28,7 @@ std::string describeAtom(const Datum& atom) {
   case DatumKind::String:
     return '"' + atom.text + '"';
   case DatumKind::Bytevector:
-    return "#u8(...)";
+    return atom.isOpaque ? "#<object>" : "#u8(...)";
   default:
     return atom.text;
   }
@@ -162,8 +162,14 @@ SyntaxList SyntaxArena::read(const Sources& sources, FileId file, bool foldsCase
   }
 }
 
+void SyntaxArena::freeSince(Mark mark) {
+  atoms_.resize(mark[0]);
+  syntax_.resize(mark[1]);
+  aliases_.resize(mark[2]);
+}
+
 /// A walk in postorder with its own stack, since a literal may be of any depth.
-const Syntax* SyntaxArena::convert(const reader::Data& data, DatumId root) {
+const Syntax* SyntaxArena::convert(const reader::Data& data, DatumId root, LiveData* live) {
   struct Visit {
     DatumId datum;
     size_t firstPart;
@@ -198,6 +204,8 @@ const Syntax* SyntaxArena::convert(const reader::Data& data, DatumId root) {
     } else {
       Progress& known = progress[visit.datum];
       known.result = convertFromParts(datum, SyntaxSpan(parts).last(done));
+      if (live != nullptr && datum.kind != DatumKind::Symbol)
+        live->emplace(known.result, visit.datum);
       if (known.cycle != nullptr)
         known.cycle->shape = Syntax::Cycle{known.result};
       parts.resize(visit.firstPart);

@@ -9,6 +9,7 @@
 #include "frontend/reader/datum.h"
 #include "frontend/support/diagnostics.h"
 
+#include <array>
 #include <deque>
 #include <span>
 #include <string_view>
@@ -113,6 +114,9 @@ struct SyntaxError {
 
 [[noreturn]] void reject(Span span, std::string message);
 
+/// For syntax that was made from a run-time value, the datum of that value.
+using LiveData = std::unordered_map<const Syntax*, reader::DatumId>;
+
 /// Owns all syntax and identifiers.
 class SyntaxArena {
 public:
@@ -128,9 +132,15 @@ public:
 
   /// Every datum of a file. Throws a SyntaxError.
   SyntaxList read(const Sources& sources, FileId file, bool foldsCase = false);
+  /// Notes in `live`, if given, where each part but an identifier came from.
+  const Syntax* convert(const reader::Data& data, reader::DatumId root, LiveData* live = nullptr);
+
+  using Mark = std::array<size_t, 3>;
+  Mark mark() const { return {atoms_.size(), syntax_.size(), aliases_.size()}; }
+  /// Frees all that was made after the mark, except interned identifiers.
+  void freeSince(Mark mark);
 
 private:
-  const Syntax* convert(const reader::Data& data, reader::DatumId root);
   const Syntax* convertFromParts(const reader::Datum& datum, SyntaxSpan parts);
 
   std::deque<reader::Datum> atoms_;

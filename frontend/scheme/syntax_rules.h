@@ -56,6 +56,8 @@ public:
   /// Rewrites a use of the macro. All that the template adds has the span of that use, so errors in
   /// the result point at what the user wrote.
   const Syntax* apply(Expander& expander, const Syntax* form) const;
+  /// What the identifiers that its templates add can mean.
+  std::vector<Binding> references() const;
 
 private:
   std::vector<Rule> rules_;

@@ -1,11 +1,12 @@
 #include "runtime/eval/workspace.h"
 
-#include "frontend/builtin/files.h"
 #include "runtime/abi/primitives.h"
+#include "runtime/builtins/failure.h"
 #include "runtime/builtins/strings.h"
 #include "runtime/eval/data.h"
 #include "runtime/eval/globals.h"
 #include "runtime/eval/loader.h"
+#include "runtime/gc/stack.h"
 
 #include <algorithm>
 
@@ -19,6 +20,16 @@ constexpr const char* kArchitecture = "x86_64";
 #else
 constexpr const char* kArchitecture = "aarch64";
 #endif
+
+/// A session that is cut short is left in disorder, and the REPL goes on after a stack overflow. So
+/// that must come first. This is room for the deepest nesting that a frontend allows.
+void requireStackRoom() {
+  constexpr size_t kRoom = 32 * gc::kMegabyte;
+  const gc::Range stack = gc::stackBounds;
+  const size_t left = gc::addressOf(__builtin_frame_address(0)) - stack.begin;
+  if (left < std::min(kRoom, (stack.end - stack.begin) / 2))
+    runtime::die(ingot_program.stackOverflow);
+}
 
 /// The first error, as a string.
 Value describeError(const Workspace& workspace) {
@@ -62,7 +73,7 @@ Workspace::Workspace()
     : context{.sources = sources,
               .diagnostics = diagnostics,
               .architecture = kArchitecture,
-              .builtinFile = builtinFile,
+              .builtinFile = [](std::string_view /*path*/) { return std::nullopt; },
               .hasGlobal = hasGlobal} {}
 
 Workspace& Workspace::get() {
@@ -83,6 +94,17 @@ std::optional<Value> Workspace::prepare(const Piece& piece, Value liveValues) {
   if (diagnostics.hasErrors())
     return std::nullopt;
   messages = module.messages;
+  return loadPiece(module, liveValues);
+}
+
+Value Workspace::prepareRecovery() {
+  diagnostics = {};
+  ir::Module module;
+  session().lowerRecovery(module);
+  return loadPiece(module, abi::kAbsent);
+}
+
+Value Workspace::loadPiece(ir::Module& module, Value liveValues) {
   return load(module, {.sources = sources,
                        .hasContinuations = ingot_program_language.hasContinuations,
                        .isPiece = true,
@@ -90,10 +112,12 @@ std::optional<Value> Workspace::prepare(const Piece& piece, Value liveValues) {
 }
 
 extern "C" Value ingot_prepare_text(Value name, Value text, int64_t mode) {
+  requireStackRoom();
   return requireFunction(prepareText(name, text, mode));
 }
 
 extern "C" Value ingot_prepare_datum(Value datum, int64_t mode) {
+  requireStackRoom();
   return requireFunction(prepareDatum(datum, mode));
 }
 

@@ -20,6 +20,8 @@ public:
   /// Gives a function that runs the piece, unless the piece has errors. `diagnostics` then holds
   /// those of this piece alone.
   std::optional<abi::Value> prepare(const Piece& piece, abi::Value liveValues = abi::kAbsent);
+  /// Gives a function that runs the session's `lowerRecovery`.
+  abi::Value prepareRecovery();
 
   Sources sources;
   Diagnostics diagnostics;
@@ -29,6 +31,7 @@ public:
 
 private:
   Workspace();
+  abi::Value loadPiece(ir::Module& module, abi::Value liveValues);
 
   std::unique_ptr<Session> session_;
 };

@@ -21,6 +21,8 @@
           string-fill! string-length string-ref string-set! string<=? string<? string=? string>=?
           string>? string? substring symbol->string symbol? syntax-rules tan truncate unquote
           unquote-splicing values vector vector->list vector-fill! vector-length vector-ref
-          vector-set! vector? with-input-from-file with-output-to-file write write-char zero?)
-  (import (ingot core) (ingot control) (ingot equivalence) (ingot lists) (ingot numbers)
-          (ingot pairs) (ingot ports) (ingot promises) (ingot text) (ingot vectors)))
+          vector-set! vector? with-input-from-file with-output-to-file write write-char zero?
+          eval interaction-environment load null-environment scheme-report-environment)
+  (import (ingot core) (ingot control) (ingot equivalence) (ingot eval) (ingot lists)
+          (ingot numbers) (ingot pairs) (ingot ports) (ingot promises)
+          (ingot text) (ingot vectors)))

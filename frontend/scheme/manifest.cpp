@@ -1,0 +1,55 @@
+// A manifest is a list of lists of bytevectors, with a list for each Part.
+#include "frontend/scheme/manifest.h"
+
+namespace ingot::scheme {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+enum Part : uint8_t { Program, Units, SearchPath, Srfis, Paths, Texts, PartCount };
+
+} // namespace
+
+const Syntax* encode(const Manifest& manifest, SyntaxArena& syntax) {
+  std::array<Strings, PartCount> parts;
+  parts[Program] = {manifest.program, manifest.isOpen ? "open" : ""};
+  parts[Units] = manifest.units;
+  parts[SearchPath] = manifest.searchPath;
+  parts[Srfis] = manifest.srfis;
+  for (const auto& [path, text] : manifest.files) {
+    parts[Paths].push_back(path);
+    parts[Texts].push_back(text);
+  }
+
+  SyntaxList lists;
+  for (Strings& part : parts) {
+    SyntaxList items;
+    for (std::string& text : part)
+      items.push_back(
+          syntax.atom({.kind = reader::DatumKind::Bytevector, .text = std::move(text)}));
+    lists.push_back(syntax.list(items, {}));
+  }
+  return syntax.list(lists, {});
+}
+
+Manifest decodeManifest(const reader::Data& data) {
+  const auto part = [&data](Part which) {
+    Strings strings;
+    for (const reader::DatumId item : data[data[{0}].items[which]].items)
+      strings.push_back(data[item].text);
+    return strings;
+  };
+
+  Manifest manifest = {.program = part(Program)[0],
+                       .isOpen = !part(Program)[1].empty(),
+                       .units = part(Units),
+                       .searchPath = part(SearchPath),
+                       .srfis = part(Srfis)};
+  const Strings paths = part(Paths);
+  Strings texts = part(Texts);
+  for (size_t i = 0; i < paths.size(); ++i)
+    manifest.files.emplace(paths[i], std::move(texts[i]));
+  return manifest;
+}
+
+} // namespace ingot::scheme

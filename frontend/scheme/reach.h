@@ -1,0 +1,62 @@
+// Which globals and record types the code of a program can get to, and how it uses them.
+#pragma once
+
+#include "frontend/scheme/core.h"
+
+#include <unordered_set>
+
+namespace ingot::scheme {
+
+class Reach {
+public:
+  /// An optional form counts only once its global is reached. Add forms before those that use them.
+  void add(std::span<const TopLevelForm> forms);
+  /// Counts the global as used by unknown code.
+  void escape(const Variable& variable);
+
+  bool isReached(const Variable& variable) const { return uses_.contains(&variable); }
+  bool isReached(const Layout& layout) const { return layouts_.contains(&layout); }
+  /// Whether it is used other than to call the procedure that defines it.
+  bool escapes(const Variable& variable) const;
+  /// In the order in which they were found.
+  std::vector<const Call*> callsOf(const Variable& variable) const;
+
+private:
+  struct Uses {
+    bool escapes = false;
+    std::vector<const Call*> calls;
+  };
+
+  void drain();
+  void push(const Expression* expression);
+  void push(const Expressions& expressions);
+  void pushDefinitions(const Variable& variable);
+  void use(const Variable* variable);
+
+  void visit(const Singleton& /*node*/) {}
+  void visit(const Quotation& /*node*/) {}
+  void visit(const Reference& node);
+  void visit(const Assignment& node);
+  void visit(const Conditional& node);
+  void visit(const Let& node);
+  void visit(const Lambda& node);
+  void visit(const Call& node);
+  void visit(const Receive& node) { push({node.producer, node.consumer}); }
+  void visit(const PrimitiveCall& node) { push(node.arguments); }
+  void visit(const TypeTest& node) { visitAccess(node.set.layout, {node.subject}); }
+  void visit(const TypeCheck& node) { visitAccess(node.set.layout, {node.subject}); }
+  void visit(const Failure& node) { push(node.irritants); }
+  void visit(const Make& node) { visitAccess(node.layout, node.fields); }
+  void visit(const Load& node) { visitAccess(node.layout, {node.object}); }
+  void visit(const Store& node) { visitAccess(node.layout, {node.object, node.value}); }
+  void visitAccess(const Layout* layout, const Expressions& operands);
+
+  std::unordered_map<const Variable*, Uses> uses_;
+  std::unordered_set<const Layout*> layouts_;
+  /// The optional ones that have not been reached.
+  std::unordered_map<const Variable*, Expressions> definitions_;
+  std::unordered_set<const Clause*> inlinedClauses_;
+  std::vector<const Expression*> pending_;
+};
+
+} // namespace ingot::scheme

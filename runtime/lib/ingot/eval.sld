@@ -1,0 +1,84 @@
+;; Evaluation. The work is done by requests to frontend/scheme/session.cpp.
+;;
+;; The compiler looks at how a program uses `environment` and `interaction-environment`, to find what
+;; evaluated code can reach: see frontend/scheme/exposure.h.
+(define-library (ingot eval)
+  (export eval environment interaction-environment scheme-report-environment null-environment load)
+  (import (ingot core) (ingot checks) (ingot control) (ingot equivalence) (ingot errors)
+          (ingot lists) (ingot pairs))
+  (begin
+    (define start-request -1)
+    (define import-request -2)
+    (define copy-request -3)
+    (define read-file-request -4)
+    (define load-form-request -5)
+
+    ;; The compiler fills this in. It is dropped once the session has it.
+    (define manifest #f)
+
+    (define-inline (ask request datum)
+      ((%primitive prepare_datum datum request)))
+
+    (define (start!)
+      (when manifest
+        (ask start-request manifest)
+        (set! manifest #f)))
+
+    (define-record-type <environment>
+      (make-environment index)
+      environment?
+      (index environment-index))
+
+    (define-inline (index-of who x)
+      (if (environment? x) (environment-index x) (fail-in who "not an environment" x)))
+
+    (define (environment . sets)
+      (start!)
+      (make-environment (ask import-request sets)))
+
+    (define top-level (make-environment 0))
+
+    (define (interaction-environment)
+      (start!)
+      top-level)
+
+    ;; An environment of R5RS, which is made once. Programs of that time expect to define in it.
+    (define-syntax define-report-environment
+      (syntax-rules ()
+        ((_ name library)
+         (begin
+           (define made #f)
+           (define (name version)
+             (unless (eq? version 5)
+               (fail-in 'name "the version must be 5" version))
+             (unless made
+               (let ((index (environment-index (environment 'library))))
+                 (set! made (make-environment (ask copy-request index)))))
+             made)))))
+
+    (define-report-environment scheme-report-environment (scheme r5rs))
+    (define-report-environment null-environment (ingot r5rs-syntax))
+
+    (define-inline eval
+      (case-lambda
+        ((datum environment) (ask (index-of 'eval environment) datum))
+        ((datum) (ask (environment-index (interaction-environment)) datum))))
+
+    (define (require-readable path)
+      (let ((result (%primitive open_file (check-text 'load path) #t #t)))
+        (if (%is result port)
+            (%primitive port_close result)
+            (let ((parts (list "load: " (%primitive string_to_text result))))
+              (raise-error 'file (%primitive text_join parts) (list path))))))
+
+    (define (load-into path index)
+      (require-readable path)
+      (let ((range (ask read-file-request path)))
+        (do ((form (car range) (fx+ form 1)))
+            ((eq? form (cdr range)))
+          (ask load-form-request (list form index)))))
+
+    (define-inline load
+      (case-lambda
+        ((path) (load-into path (environment-index (interaction-environment))))
+        ((path environment) (load-into path (index-of 'load environment)))))))
