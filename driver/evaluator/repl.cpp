@@ -10,8 +10,9 @@
 #include "runtime/builtins/process.h"
 #include "runtime/builtins/signals.h"
 #include "runtime/builtins/stream.h"
-#include "runtime/eval/code.h"
+#include "runtime/eval/handlers.h"
 #include "runtime/eval/workspace.h"
+#include "runtime/gc/stack.h"
 
 #include <algorithm>
 #include <csignal>
@@ -26,13 +27,17 @@ class Repl {
 public:
   Repl() {
     if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0)
-      terminal_.emplace(session_);
+      terminal_.emplace(session_, ingot_program_language.name);
   }
 
   /// The function of the next piece that has no errors, or nothing at the end of the input.
   [[gnu::noinline]] std::optional<abi::Value> prepareNext() {
     while (std::optional<std::string> text = readPiece()) {
       const uint32_t firstLine = line_;
+      // Blanks stand for the pieces that came before it on its line.
+      text->insert(0, column_, ' ');
+      const std::string_view lastLine = std::string_view(*text).substr(text->rfind('\n') + 1);
+      column_ = lastLine.size() - std::ranges::count_if(lastLine, isContinuationByte);
       line_ += std::ranges::count(*text, '\n');
       // An error at the end of the piece then has a line to show.
       if (text->ends_with('\n'))
@@ -77,6 +82,7 @@ private:
   void discardPending() {
     line_ += std::ranges::count(pending_, '\n');
     pending_.clear();
+    column_ = 0;
   }
 
   std::string take(size_t length) {
@@ -111,6 +117,7 @@ private:
   /// Whole lines that no piece has taken yet, and the number of the first.
   std::string pending_;
   uint32_t line_ = 1;
+  size_t column_ = 0;
 };
 
 Repl& repl() {
@@ -141,6 +148,7 @@ void handleInterrupts() {
 }
 
 [[noreturn]] void recover() {
+  gc::releaseStack(gc::stackBounds.end);
   runtime::handleSignals();
   handleInterrupts();
   runtime::call(repl().prepareRecovery());
@@ -151,6 +159,7 @@ void handleInterrupts() {
 
 void runRepl() {
   runtime::afterError = [] { runtime::restartWith(recover); };
+  runtime::afterInterruptedRead = eval::stopAtInterruption;
   handleInterrupts();
   loop();
 }

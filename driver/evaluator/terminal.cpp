@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <clocale>
 #include <cstdio>
+#include <cstdlib>
+#include <cstring>
 #include <set>
 
 namespace ingot::driver {
@@ -36,7 +38,7 @@ void listNames(const std::set<std::string>& names) {
 
 } // namespace
 
-Terminal::Terminal(const Session& session) : session_(session) {
+Terminal::Terminal(const Session& session, std::string_view language) : session_(session) {
   // Only this category, so that numbers are still read and written in one way.
   std::setlocale(LC_CTYPE, "");
   editor_ = el_init("ingot", stdin, stdout, stderr);
@@ -44,6 +46,9 @@ Terminal::Terminal(const Session& session) : session_(session) {
   HistEvent event;
   history(history_, &event, H_SETSIZE, kHistoryLength);
   history(history_, &event, H_SETUNIQUE, 1);
+  if (const char* home = std::getenv("HOME"))
+    historyPath_ = home + ("/.ingot_history_" + std::string(language));
+  history(history_, &event, H_LOAD, historyPath_.c_str());
 
   el_set(editor_, EL_CLIENTDATA, this);
   el_set(editor_, EL_EDITOR, "emacs");
@@ -71,8 +76,12 @@ std::optional<std::string> Terminal::readLine(std::string prompt) {
     return eval::ingot_interruption != 0 ? std::nullopt : std::optional("");
   }
   std::fflush(stdout);
-  if (HistEvent event; *line != '\n')
-    history(history_, &event, H_ENTER, line);
+  if (HistEvent event; *line != '\n') {
+    // With its newline, a line that is recalled would leave the cursor below it.
+    const std::string entry(line, std::strcspn(line, "\n"));
+    history(history_, &event, H_ENTER, entry.c_str());
+    history(history_, &event, H_SAVE, historyPath_.c_str());
+  }
   return line;
 }
 

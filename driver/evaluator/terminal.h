@@ -10,7 +10,8 @@ namespace ingot::driver {
 /// It lasts as long as the process.
 class Terminal {
 public:
-  explicit Terminal(const Session& session);
+  /// Each language has its own history, in a file of the home folder.
+  Terminal(const Session& session, std::string_view language);
   Terminal(const Terminal&) = delete;
   Terminal& operator=(const Terminal&) = delete;
 
@@ -24,6 +25,7 @@ private:
   const Session& session_;
   EditLine* editor_;
   History* history_;
+  std::string historyPath_;
   std::string prompt_;
 };
 

@@ -106,6 +106,9 @@ private:
   OutputStream* newer_ = nullptr;
 };
 
+/// If set, it is called when a signal has cut short a wait for input, and need not return.
+extern constinit void (*afterInterruptedRead)();
+
 extern constinit InputStream standardInput;
 /// Buffered by line on a terminal.
 extern constinit OutputStream standardOutput;
