@@ -15,16 +15,24 @@ ingot_library(ingot_languages . ingot_jcscheme ingot_jellyfish ingot_lox ingot_s
 
 set(builtin_folder ${PROJECT_SOURCE_DIR}/runtime/lib)
 file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE ${builtin_folder} ${builtin_folder}/*)
-list(TRANSFORM builtin_files PREPEND ${builtin_folder}/ OUTPUT_VARIABLE builtin_paths)
-set(builtin_table ${PROJECT_BINARY_DIR}/builtin_files.inc)
-add_custom_command(OUTPUT ${builtin_table}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${builtin_folder} "-DFILES=${builtin_files}"
-          -DOUTPUT=${builtin_table} -P ${CMAKE_CURRENT_SOURCE_DIR}/builtin/embed.cmake
-  DEPENDS builtin/embed.cmake ${builtin_paths}
-  COMMENT "Embedding runtime/lib" VERBATIM)
-
 ingot_library(ingot_builtin_files builtin)
-target_sources(ingot_builtin_files PRIVATE ${builtin_table})
+
+# Writes the table NAME.inc of these files of runtime/lib.
+function(embed name files)
+  list(TRANSFORM files PREPEND ${builtin_folder}/ OUTPUT_VARIABLE paths)
+  set(table ${PROJECT_BINARY_DIR}/${name}.inc)
+  add_custom_command(OUTPUT ${table}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${builtin_folder} "-DFILES=${files}"
+            -DOUTPUT=${table} -P ${CMAKE_CURRENT_SOURCE_DIR}/builtin/embed.cmake
+    DEPENDS builtin/embed.cmake ${paths}
+    COMMENT "Embedding ${name}" VERBATIM)
+  target_sources(ingot_builtin_files PRIVATE ${table})
+endfunction()
+
+embed(builtin_files "${builtin_files}")
+# A Scheme program carries just the libraries that its `eval` can reach.
+list(FILTER builtin_files EXCLUDE REGEX "\\.(sld|scm)$")
+embed(run_time_files "${builtin_files}")
 target_include_directories(ingot_builtin_files PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(ingot_languages PUBLIC ingot_builtin_files)
 

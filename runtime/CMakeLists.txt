@@ -79,6 +79,8 @@ function(add_evaluator arch folder)
     target_sources(ingot_frontends_${arch} PRIVATE ${sources})
   endforeach()
   target_compile_options(ingot_frontends_${arch} PRIVATE --target=${arch}-linux-gnu -O1 -fno-pic)
+  target_include_directories(ingot_frontends_${arch} PRIVATE ${PROJECT_BINARY_DIR})
+  add_dependencies(ingot_frontends_${arch} ingot_builtin_files)
   target_sources(ingot_eval_${arch} PRIVATE $<TARGET_OBJECTS:ingot_frontends_${arch}>)
   set_target_properties(ingot_handlers_${arch} ingot_eval_${arch} ingot_frontends_${arch} PROPERTIES
     EXPORT_COMPILE_COMMANDS OFF)

@@ -1,5 +1,6 @@
 #include "runtime/eval/workspace.h"
 
+#include "frontend/builtin/files.h"
 #include "runtime/abi/primitives.h"
 #include "runtime/builtins/failure.h"
 #include "runtime/builtins/strings.h"
@@ -73,7 +74,7 @@ Workspace::Workspace()
     : context{.sources = sources,
               .diagnostics = diagnostics,
               .architecture = kArchitecture,
-              .builtinFile = [](std::string_view /*path*/) { return std::nullopt; },
+              .builtinFile = runTimeFile,
               .hasGlobal = hasGlobal} {}
 
 Workspace& Workspace::get() {

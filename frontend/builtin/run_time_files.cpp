@@ -1,0 +1,14 @@
+#include "frontend/builtin/files.h"
+#include "frontend/builtin/table.h"
+
+namespace ingot {
+
+std::optional<std::string_view> runTimeFile(std::string_view path) {
+  using namespace std::string_view_literals;
+  static const FileTable files = {
+#include "run_time_files.inc"
+  };
+  return findIn(files, path);
+}
+
+} // namespace ingot

@@ -1,0 +1,17 @@
+// What embed.cmake fills. Each table has an object file to itself, so one can be linked alone.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string_view>
+
+namespace ingot {
+
+using FileTable = std::map<std::string_view, std::string_view>;
+
+inline std::optional<std::string_view> findIn(const FileTable& files, std::string_view path) {
+  const auto found = files.find(path);
+  return found != files.end() ? std::optional(found->second) : std::nullopt;
+}
+
+} // namespace ingot
