@@ -2,6 +2,7 @@
 
 #include "frontend/builtin/files.h"
 #include "runtime/abi/primitives.h"
+#include "runtime/abi/program.h"
 #include "runtime/builtins/failure.h"
 #include "runtime/builtins/strings.h"
 #include "runtime/eval/data.h"
