@@ -28,6 +28,13 @@ Type unknown() {
   return Type::anyBut({Kind::Absent, Kind::Method, Kind::Cell});
 }
 
+/// Whether it is a pair from `publishSharedGlobals`, which is absent until its global is set.
+bool isBoxOfGlobal(const Module& module, ValueId object) {
+  const Constant* pair = module.asConstant(object);
+  return pair != nullptr && pair->kind == Kind::Pair &&
+         module[pair->elements.front()].type.is(Kind::Absent);
+}
+
 Range widen(Range old, Range grown) {
   if (grown.low < old.low)
     grown.low = grown.low >= 0 ? 0 : (grown.low >= -kMaxIndex ? -kMaxIndex : kMinFixnum);
@@ -443,8 +450,10 @@ private:
       for (size_t i = 0; i < operands.size(); ++i)
         write(fields_[module_[instruction.layout()].fields[i].index], operands[i]);
       return module_.typeOf(instruction.layout());
-    case Op::Load:
-      return read(fields_[instruction.field().index]);
+    case Op::Load: {
+      const Type held = read(fields_[instruction.field().index]);
+      return isBoxOfGlobal(module_, instruction.operands[0]) ? held | Kind::Absent : held;
+    }
     case Op::Store:
       write(fields_[instruction.field().index], operands[1]);
       return Kind::Unspecified;

@@ -4,7 +4,10 @@ namespace ingot::scheme {
 
 void Reach::add(std::span<const TopLevelForm> forms) {
   for (const TopLevelForm& form : forms) {
-    if (form.isOptional)
+    const bool isPrivateProcedure = form.variable != nullptr &&
+                                    form.variable->sharing == ir::Sharing::None &&
+                                    form.value->as<Lambda>() != nullptr;
+    if (form.isOptional || isPrivateProcedure)
       definitions_[form.variable].push_back(form.value);
     else
       push(form.value);
