@@ -32,5 +32,5 @@ local function sortAndSum(count, seed)
 end
 
 local checksum = 1
-for _ = 1, 4 do checksum = sortAndSum(18000, checksum) end
+for _ = 1, 12 do checksum = sortAndSum(18000, checksum) end
 print(checksum)

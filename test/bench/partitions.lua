@@ -13,7 +13,7 @@ local function distinctPartitions(n, smallest)
 end
 
 local checksum = 0
-for n = 1, 52 do
+for n = 1, 58 do
   checksum = (checksum + partitions(n, 1) + distinctPartitions(n + 30, 1)) % 999983
 end
 print(checksum)

@@ -45,7 +45,7 @@ end
 local function mix(total, item) return (total * 2 + item) % 99991 end
 
 local checksum = 0
-for round = 0, 499 do
+for round = 0, 1999 do
   for size = 1, 120 do
     local items = filter(map(range(round, round + size), scaleBy(size)), skipEvery(3))
     if checksum < 50000 then items = map(filter(items, skipEvery(7)), scaleBy(2)) end

@@ -50,4 +50,4 @@ local function area(region, size)
   return covered
 end
 
-print(area(ornament(6), 900))
+print(area(ornament(6), 1600))

@@ -46,4 +46,4 @@ local function simulate(count, steps, dt)
   return bounces
 end
 
-print(simulate(50, 80000, 0.001))
+print(simulate(50, 400000, 0.001))
