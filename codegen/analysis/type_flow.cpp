@@ -2,12 +2,14 @@
 
 #include "codegen/analysis/operation_types.h"
 #include "codegen/analysis/queries.h"
+#include "codegen/analysis/squares.h"
 #include "frontend/ir/primitive.h"
 
 #include <algorithm>
 #include <deque>
 #include <map>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 namespace ingot::analysis {
@@ -17,11 +19,14 @@ using namespace ir;
 
 /// A type with more origins than this lets them all escape, which bounds the analysis's cost.
 constexpr size_t kMaxOrigins = 64;
+/// Likewise for pairs alone, which are made in far more places than anything else.
+constexpr size_t kMaxPairOrigins = 12;
 /// A range that has grown this often jumps to the next threshold, so that loops converge.
 constexpr uint8_t kGrowthBeforeWidening = 2;
 
 /// The kinds whose origin is the instruction that allocates them.
-constexpr KindSet kContainers = {Kind::Vector, Kind::List, Kind::Dict, Kind::BoundMethod};
+constexpr KindSet kContainers = {Kind::Pair, Kind::Vector, Kind::List, Kind::Dict,
+                                 Kind::BoundMethod};
 
 /// Any value that a program can hold.
 Type unknown() {
@@ -51,7 +56,8 @@ struct Place {
   bool escapes = false;
 };
 
-/// What the objects of one allocation site hold. A bound method keeps its receiver as a key.
+/// What the objects of one allocation site hold. A pair keeps its car as a key, and a bound method
+/// its receiver.
 struct Contents {
   Place keys;
   Place elements;
@@ -104,10 +110,12 @@ private:
       previous = value;
       for (ValueId operand : instruction.operands) {
         if (module_.asConstant(operand))
-          states_[operand.index].type = module_[operand].type;
+          states_[operand.index].type = typeOfConstant(operand);
         else
           states_[operand.index].users.push_back(value);
       }
+      if (ValueId sum = sumOfSquaresTestedBy(module_, instruction))
+        states_[sum.index].users.push_back(value);
       errorsAreHandled_ |= instruction.is(Primitive::SetErrorHandler);
     });
 
@@ -121,6 +129,31 @@ private:
       for (ClassId owner = klass; owner; owner = module_[owner].superclass)
         for (FunctionId method : std::views::values(module_[owner].methods))
           receivers_[method] = receivers_[method] | module_.typeOf(module_[klass].layout);
+  }
+
+  /// The pairs of one literal share an origin. Two literals that overlap both escape.
+  Type typeOfConstant(ValueId literal) {
+    if (module_.asConstant(literal)->kind != Kind::Pair)
+      return module_[literal].type;
+    const Origin origin = {Kind::Pair, literal.index};
+    for (std::vector<ValueId> pending = {literal}; !pending.empty();) {
+      const Constant& constant = *module_.asConstant(pending.back());
+      auto [owner, isNew] = literals_.try_emplace(pending.back(), origin);
+      pending.pop_back();
+      if (owner->second != origin)
+        escape(Type(owner->second) | origin);
+      for (size_t i = 0; isNew && i < constant.elements.size(); ++i) {
+        const Type& type = module_[constant.elements[i]].type;
+        if (type.is({Kind::Pair, Kind::Vector}))
+          pending.push_back(constant.elements[i]);
+        if (constant.kind == Kind::Pair)
+          put(origin, i == 0 ? &Contents::keys : &Contents::elements,
+              type.is(Kind::Pair) ? origin : type);
+        else if (type.is(Kind::Pair)) // A literal vector has escaped.
+          escape(origin);
+      }
+    }
+    return origin;
   }
 
   TypeFlow collect() const {
@@ -159,6 +192,12 @@ private:
   /// Adds to a type, and tells whether it grew. Only where flows merge is `growth` counted.
   bool grow(Type& type, const Type& more, uint8_t* growth) {
     Type grown = type | more;
+    if (grown.origins().size() > kMaxPairOrigins &&
+        std::ranges::count(grown.origins(), Kind::Pair, &Origin::kind) >
+            std::ptrdiff_t{kMaxPairOrigins}) {
+      escape(grown & Kind::Pair);
+      grown = grown.withoutOrigins(Kind::Pair);
+    }
     if (grown.origins().size() > kMaxOrigins) {
       escape(grown);
       grown = grown.withoutOrigins(KindSet::all());
@@ -398,6 +437,32 @@ private:
     return container;
   }
 
+  /// Null unless the field is a pair's.
+  Place Contents::* partOf(FieldId field) const {
+    if (field == module_.carField())
+      return &Contents::keys;
+    return field == module_.cdrField() ? &Contents::elements : nullptr;
+  }
+
+  Type load(const Type& object, FieldId field) {
+    return partOf(field) ? get(object & Kind::Pair, partOf(field)) : read(fields_[field.index]);
+  }
+
+  void store(const Type& object, FieldId field, const Type& value) {
+    if (partOf(field))
+      put(object & Kind::Pair, partOf(field), value);
+    else
+      write(fields_[field.index], value);
+  }
+
+  Type make(LayoutId layout, std::span<const Type> values) {
+    Type object = layout == module_.pairLayout() ? Origin{Kind::Pair, current_.index}
+                                                 : module_.typeOf(layout);
+    for (size_t i = 0; i < values.size(); ++i)
+      store(object, module_[layout].fields[i], values[i]);
+    return object;
+  }
+
   Type bind(const Type& member, const Type& receiver) {
     if (!member.mayBe(Kind::Method))
       return member;
@@ -413,6 +478,9 @@ private:
     for (size_t i = 0; i < info.parameters.size(); ++i)
       operands[i] = operands[i] & info.parameters[i].type;
     Type result = operationType(module_, instruction, operands);
+    if (ValueId sum = sumOfSquaresTestedBy(module_, instruction);
+        sum && !states_[sum.index].type.mayBe(Kind::Complex))
+      return Kind::False;
 
     switch (info.flow) {
     case Flow::Borrows:
@@ -447,15 +515,13 @@ private:
   Type evaluate(const Instruction& instruction, std::vector<Type> operands) {
     switch (instruction.op) {
     case Op::Make:
-      for (size_t i = 0; i < operands.size(); ++i)
-        write(fields_[module_[instruction.layout()].fields[i].index], operands[i]);
-      return module_.typeOf(instruction.layout());
+      return make(instruction.layout(), operands);
     case Op::Load: {
-      const Type held = read(fields_[instruction.field().index]);
+      const Type held = load(operands[0], instruction.field());
       return isBoxOfGlobal(module_, instruction.operands[0]) ? held | Kind::Absent : held;
     }
     case Op::Store:
-      write(fields_[instruction.field().index], operands[1]);
+      store(operands[0], instruction.field(), operands[1]);
       return Kind::Unspecified;
     case Op::GetGlobal:
       return read(globals_[instruction.global().index]);
@@ -529,6 +595,8 @@ private:
   std::vector<Place> fields_;
   std::map<LayoutId, std::map<ValueId, Place>> members_;
   std::map<Origin, Contents> contents_;
+  /// For each part of a literal, the origin of its pairs.
+  std::unordered_map<ValueId, Origin> literals_;
   SideTable<FunctionId, bool> escapingResults_;
 
   ValueId current_;

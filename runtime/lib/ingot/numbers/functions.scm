@@ -5,7 +5,7 @@
 
 (define-inline (sqrt z)
   (cond ((%is z float)
-         (if (negative? z)
+         (if (%primitive float_less z 0.0)
              (%primitive make_complex 0.0 (%primitive float_sqrt (abs z)))
              (%primitive float_sqrt z)))
         (else (%primitive number_sqrt (%check z "sqrt: not a number" number)))))
