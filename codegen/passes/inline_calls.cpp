@@ -28,6 +28,8 @@ constexpr size_t kSpecializingBudget = 80;
 constexpr size_t kInitializerBudget = 400;
 constexpr size_t kUnrollingBudget = 40;
 constexpr size_t kMaxCallerSize = 2000;
+/// In a larger program than this, what counts as small is halved.
+constexpr size_t kLargeProgramSize = 15'000;
 
 /// The part of a callee that one call can run.
 class Excerpt {
@@ -96,12 +98,12 @@ private:
   bool fits_ = true;
 };
 
-size_t budgetFor(const Module& module, const Instruction& call) {
+size_t budgetFor(const Module& module, const Instruction& call, size_t smallBudget) {
   const Function& callee = module[call.function()];
   auto returns = [&](BlockId block) { return module[module.terminatorOf(block)].op == Op::Return; };
   if (!callee.prefersInlining && std::ranges::none_of(callee.blocks, returns))
     return kFailingBudget;
-  size_t budget = callee.prefersInlining ? kPreferredBudget : kSmallBudget;
+  size_t budget = callee.prefersInlining ? kPreferredBudget : smallBudget;
   for (ValueId operand : std::span(call.operands).subspan(1)) {
     const Instruction& argument = module[operand];
     if (argument.op == Op::Make && callee.kind == Kind::Method && operand == call.operands[1])
@@ -120,7 +122,8 @@ std::vector<ValueId> namedCalls(const Module& module, FunctionId caller) {
 }
 
 /// Returns whether the caller now calls itself.
-bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, bool>& isRecursive) {
+bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, bool>& isRecursive,
+                size_t smallBudget) {
   size_t size = analysis::sizeOf(module, caller);
   for (ValueId value : namedCalls(module, caller)) {
     const Instruction& call = module[value];
@@ -128,7 +131,7 @@ bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, b
       continue;
     if (size > kMaxCallerSize && !module[call.function()].prefersInlining)
       continue;
-    if (Excerpt excerpt(module, call, budgetFor(module, call)); excerpt.fits()) {
+    if (Excerpt excerpt(module, call, budgetFor(module, call, smallBudget)); excerpt.fits()) {
       size += excerpt.size();
       std::vector<BlockId> body = excerpt.copy();
       Expansion(module, value).enterBody(body);
@@ -143,15 +146,19 @@ bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, b
 
 void inlineCalls(Module& module) {
   analysis::Graph callGraph(module.functions.size());
-  for (FunctionId function : module.liveFunctions())
+  size_t programSize = 0;
+  for (FunctionId function : module.liveFunctions()) {
+    programSize += analysis::sizeOf(module, function);
     for (ValueId call : namedCalls(module, function))
       callGraph[function.index].push_back(module[call].function().index);
+  }
+  const size_t smallBudget = programSize > kLargeProgramSize ? kSmallBudget / 2 : kSmallBudget;
 
   SideTable<FunctionId, bool> isRecursive;
   for (const std::vector<uint32_t>& component : analysis::componentsOf(callGraph))
     for (uint32_t index : std::views::reverse(component))
       if (FunctionId function = {index}; !module[function].isRemoved())
-        isRecursive[function] = inlineInto(module, function, isRecursive);
+        isRecursive[function] = inlineInto(module, function, isRecursive, smallBudget);
   // A body that never returns may have cut off the only `closure` of a function.
   removeDeadCode(module);
 }

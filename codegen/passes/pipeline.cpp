@@ -64,10 +64,12 @@ constexpr std::array kPipeline = {
     kReplaceScalars, always(kFoldTopLevel), always(kSimplify), always(kFindKnownCalls),
 
     // What the syntax shows. Loops come first, since a function that makes closures is not inlined.
-    // The second round takes the functions that the first passed to higher-order ones.
     kContify, kHoistClosures, kSimplify, kInline, kSimplify, kReplaceScalars, kFindKnownCalls,
-    kSimplify, kSpecializeCalls, kSimplify, kFindKnownCalls, kSimplify, kContify, kInline,
-    kSimplify, kFindKnownCalls, kWeakenContinuations, kFoldTopLevel, kSimplify,
+    kSimplify,
+
+    // The second round takes the functions that are passed to higher-order ones.
+    kSpecializeCalls, kFindKnownCalls, kSimplify, kContify, kInline, kSimplify, kFindKnownCalls,
+    kWeakenContinuations, kFoldTopLevel, kSimplify,
 
     // What the whole program shows: callees, and the members of each class. Sealing comes while the
     // types are fresh, but after `simplify` has found the methods of superclasses.
@@ -76,18 +78,20 @@ constexpr std::array kPipeline = {
     // Initializers go into constructors and are rid of their stores, and only then do constructors
     // go into their callers.
     kContify, kInline, kSimplify, kReplaceScalars, kSimplify, kHoistClosures, kFindKnownCalls,
-    kSimplify, kInline, kSimplify, kWeakenContinuations, kBuildLists, kContify, kReplaceScalars,
-    kSimplify,
+    kSimplify, kInline, kSimplify,
+
+    // With no continuation left that can be entered again, more state can be kept in registers.
+    kWeakenContinuations, kBuildLists, kContify, kReplaceScalars, kSimplify,
 
     // Fields no longer start absent, so their types, and all that follows from them, are better.
-    kBoundCounters, kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls, kSimplify,
-    kContify, kUnpackResults, kUnrollRecursion, kSimplify, kReplaceScalars,
+    kBoundCounters, kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls,
+    kSimplify, kContify, kUnpackResults, kUnrollRecursion, kSimplify, kReplaceScalars,
 
     kLiftLambdas, kConvertClosures, kMergeInitializers,
 
     // Speculation copies functions, which is possible now that none is nested in another.
-    kBoundCounters, kSpeculateNumbers, kNarrowTypes, kInferTypes, kSpecialize, kRemoveBoundsChecks,
-    kSplitFloats, kSimplify,
+    kBoundCounters, kSpeculateNumbers, kNarrowTypes, kInferTypes, kSpecialize,
+    kRemoveBoundsChecks, kSplitFloats, kSimplify,
 
     // Tail groups constrain results, so they precede the choice of representations.
     kGroupTailCalls, kUnbox, kRemoveBarriers,

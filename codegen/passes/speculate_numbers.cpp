@@ -32,6 +32,8 @@ using namespace ir;
 constexpr size_t kMaxFunctionSize = 2500;
 /// The copy must be paid for: there must be one operation that gains for this many instructions.
 constexpr size_t kInstructionsPerGain = 40;
+/// Past this size, the operations must be denser in proportion.
+constexpr size_t kOrdinarySize = 400;
 /// An operation in a loop counts this many times.
 constexpr size_t kLoopWeight = 4;
 
@@ -77,10 +79,11 @@ public:
 
   std::optional<Plan> run() {
     size_t size = analysis::sizeOf(module_, function_);
-    if (size > kMaxFunctionSize)
+    // A wrapper that was not inlined is called with numbers of every kind.
+    if (size > kMaxFunctionSize || module_[function_].prefersInlining)
       return std::nullopt;
     survey();
-    if (gain_ < 2 || gain_ * kInstructionsPerGain < size)
+    if (gain_ < 2 || gain_ * kInstructionsPerGain < std::max(size, size * size / kOrdinarySize))
       return std::nullopt;
     for (ValueId operation : operations_)
       planOperation(operation);
