@@ -29,8 +29,7 @@ Users findUsers(const Module& module) {
 
 /// The function that an instruction passes a continuation to, if it is known.
 FunctionId receiverOf(const Module& module, const Instruction& instruction) {
-  if (!analysis::passesContinuation(module, instruction) ||
-      module[instruction.operands[0]].is(Primitive::Marker))
+  if (!analysis::passesContinuation(module, instruction))
     return {};
   FunctionId receiver = analysis::functionNamedBy(module, instruction.operands[1]);
   bool takesOne = receiver && module[receiver].arity.required == 1 &&
@@ -55,9 +54,11 @@ private:
   bool isOnlyCalled(ValueId continuation) const {
     return std::ranges::all_of(users_[continuation], [&](ValueId id) {
       const Instruction& user = module_[id];
-      return user.isAlias() ||
-             (user.op == Op::Call && user.operands.size() == 2 &&
-              analysis::withoutAliases(module_, user.operands[0]) == continuation);
+      auto names = [&](ValueId operand) {
+        return analysis::withoutAliases(module_, operand) == continuation;
+      };
+      bool isThrow = user.op == Op::Call || user.is(Primitive::ReturnToMark);
+      return user.isAlias() || (isThrow && user.operands.size() == 2 && !names(user.operands[1]));
     });
   }
 
@@ -65,7 +66,8 @@ private:
     Instruction& capture = module_[value];
     FunctionId receiver = receiverOf(module_, capture);
     ValueId continuation = module_.parametersOf(receiver).front();
-    if (leaks_[continuation] || !isOnlyCalled(continuation) ||
+    bool isMark = module_[capture.operands[0]].is(Primitive::Marker);
+    if ((leaks_[continuation] && !isMark) || !isOnlyCalled(continuation) ||
         users_[capture.operands[1]].size() > 1)
       return;
 

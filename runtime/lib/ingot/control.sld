@@ -45,7 +45,7 @@
        (lambda (resume)
          (let ((extent (current-extent))
                (handlers (current-handlers)))
-           (define (continuation #!optional first . others)
+           (define-inline (continuation #!optional first . others)
              (travel-to! extent handlers)
              (resume (cond ((%is first absent) (%tuple))
                            ((null? others) first)
