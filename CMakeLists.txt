@@ -40,12 +40,9 @@ add_link_options(--ld-path=${llvm_bindir}/ld.lld)
 # ingot_library(NAME FOLDER [USES...]): the sources of one folder, and the libraries they may use.
 function(ingot_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(${name} STATIC ${sources} ${INGOT_EMPTY})
+  add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
-
-set(INGOT_EMPTY ${PROJECT_BINARY_DIR}/empty.cpp)
-file(CONFIGURE OUTPUT ${INGOT_EMPTY} CONTENT "")
 
 add_subdirectory(frontend)
 add_subdirectory(codegen)

@@ -111,7 +111,7 @@ function(add_runtime arch)
   set_target_properties(ingot_runtime_${arch} PROPERTIES
     OUTPUT_NAME ingot ARCHIVE_OUTPUT_DIRECTORY ${folder})
 
-  add_library(ingot_inline_${arch} OBJECT ${inline_sources} ${INGOT_EMPTY})
+  add_library(ingot_inline_${arch} OBJECT ${inline_sources})
   target_compile_options(ingot_inline_${arch} PRIVATE
     --target=${arch}-linux-gnu ${runtime_options} -fstrict-aliasing -g0 -emit-llvm)
   add_custom_command(OUTPUT ${folder}/inline.bc
