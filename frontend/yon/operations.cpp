@@ -180,7 +180,7 @@ ValueId Operations::plainKey(ValueId key) {
 
 ValueId Operations::newPlainKey(ValueId key) {
   const ValueId plain = plainKey(key);
-  if (!module().asConstant(plain))
+  if (!module().asConstant(plain)) // No literal is NaN.
     require(primitive(Primitive::Equal, {plain, plain}), needs("a key other than NaN"));
   return plain;
 }
@@ -215,6 +215,19 @@ void Operations::setAt(ValueId dict, ValueId key, ValueId value) {
     return ValueId();
   };
   match(primitive(Primitive::DictGet, {dict, plain}), Kind::Pair, replace, put);
+}
+
+ValueId Operations::makeDict(Values items) {
+  const ValueId dict = primitive(Primitive::DictNew, {});
+  std::map<ValueId, ValueId> firstKeys;
+  for (size_t i = 0; i < items.size(); i += 2) {
+    const ValueId plain = plainKey(items[i]);
+    const ValueId key = firstKeys.try_emplace(plain, items[i]).first->second;
+    const ValueId value = items[i + 1];
+    primitive(Primitive::DictSet,
+              {dict, plain, key == plain ? value : make(module().pairLayout(), {key, value})});
+  }
+  return dict;
 }
 
 // The real stack.

@@ -104,6 +104,8 @@ public:
   /// The key of an entry, as the program gave it.
   ValueId keyOf(ValueId dict, ValueId plainKey);
   void setAt(ValueId dict, ValueId key, ValueId value);
+  /// Takes constant keys and their values in turn.
+  ValueId makeDict(std::span<const ValueId> items);
 
   // The real stack, which is a list.
 

@@ -43,7 +43,7 @@ public:
   std::array<Path, 2> branch(ValueId condition);
   Path leave() const { return {code_.block(), slots_}; }
   void resume(const Path& path);
-  /// Goes on where the paths meet. Gives false if there are none.
+  /// Goes on where at most two paths meet. Gives false if there are none.
   bool join(std::vector<Path> paths);
 
   struct Loop {

@@ -72,16 +72,10 @@ ValueId StepLowering::valueOf(const Term& term) {
     return valueOf(*use->word);
   }
 
-  const std::vector<Term>& items = std::get<Dict>(term.form).items;
-  const ValueId dict = code_.primitive(Primitive::DictNew, {});
-  for (size_t i = 0; i < items.size(); i += 2) {
-    const std::array entry = {dict, valueOf(items[i]), valueOf(items[i + 1])};
-    code_.callHelper("add entry", entry, [](Operations& code, Inputs in) {
-      code.setAt(in[0], in[1], in[2]);
-      return ValueId();
-    });
-  }
-  return dict;
+  std::vector<ValueId> items;
+  for (const Term& item : std::get<Dict>(term.form).items)
+    items.push_back(valueOf(item));
+  return code_.makeDict(items);
 }
 
 ValueId StepLowering::valueOf(const Word& word) {

@@ -7,7 +7,7 @@ namespace ingot::yon {
 Unit::Unit(const Program& program, const Vocabulary& vocabulary, Inference& inference,
            ir::Module& module)
     : Library(module), vocabulary_(vocabulary), inference_(inference),
-      sharesFuncs_(program.source == Source::Prompt) {
+      isTyped_(program.source == Source::Prompt) {
   hasFixedVariables = program.source == Source::File && !program.computesVariables;
 }
 
@@ -43,7 +43,7 @@ ValueId Unit::funcOf(const Body& body, Operations& code) {
                                           .hasIdentity = true})};
   }
   const ValueId value =
-      sharesFuncs_ ? code.getGlobal(globalOf(body)) : module.staticClosure(function.id);
+      isTyped_ ? code.getGlobal(globalOf(body)) : module.staticClosure(function.id);
   funcValues_[value] = &function;
   return value;
 }
@@ -85,10 +85,10 @@ const Unit::Function* Unit::takeUnfinished() {
 }
 
 void Unit::finish(Operations& setup) {
+  // An earlier input may have set the global.
   const auto initialize = [&](ir::GlobalId id, const Operations::Arm& make) {
     const auto orNew = [&](ValueId) { return make(); };
-    // Only an earlier input can have set it.
-    setup.setGlobal(id, sharesFuncs_
+    setup.setGlobal(id, isTyped_
                             ? setup.match(setup.getGlobal(id), Kind::Absent, orNew, std::identity())
                             : make());
   };
@@ -100,7 +100,7 @@ void Unit::finish(Operations& setup) {
   for (const Function& func : std::views::values(funcs_)) {
     if (!isUsed_[func.id])
       module[func.id].blocks.clear();
-    else if (sharesFuncs_)
+    else if (isTyped_)
       initialize(globalOf(*func.body), [&] { return module.staticClosure(func.id); });
   }
 }

@@ -41,8 +41,9 @@ private:
 
   const Vocabulary& vocabulary_;
   Inference& inference_;
-  /// Whether a func must be the same object in other modules, and so is kept in a global.
-  bool sharesFuncs_;
+  /// Whether it comes from a prompt. A func must then be the same object in the modules of other
+  /// inputs, and so is kept in a global.
+  bool isTyped_;
 
   std::map<const Body*, Function> routines_;
   /// By the number of the body.
