@@ -12,7 +12,7 @@
 namespace ingot::jcscheme {
 namespace {
 
-constexpr KindSet kPresent = KindSet::all() - Kind::Absent;
+using lisp::kPresent;
 
 enum class Position : uint8_t { Inner, Tail };
 

@@ -8,11 +8,10 @@
 
 namespace ingot::jellyfish {
 
+using lisp::kPresent;
 using lisp::Primitive;
 using lisp::ValueId;
 using lisp::Values;
-
-inline constexpr KindSet kPresent = KindSet::all() - Kind::Absent;
 
 /// What the functions of one module share.
 struct Unit {

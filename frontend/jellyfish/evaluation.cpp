@@ -49,12 +49,12 @@ private:
     const auto finishWithHole = [&] { finishWithWord(addHole(form)); };
     code_.when(code_.is(form, Kind::Symbol), [&] { finishWithWord(form); });
     code_.when(code_.negate(isList(code_, form)), finishWithHole);
-    code_.when(code_.primitive(Primitive::FixnumLess, {code_.integer(kMaxOutlineDepth), depth}),
-               [&] {
-                 code_.forEach(form, [&](ValueId item) {
-                   code_.when(code_.is(item, Kind::Pair), finishWithHole);
-                 });
-               });
+    const ValueId isDeep =
+        code_.primitive(Primitive::FixnumLess, {code_.integer(kMaxOutlineDepth), depth});
+    code_.when(isDeep, [&] {
+      code_.forEach(form,
+                    [&](ValueId item) { code_.when(code_.is(item, Kind::Pair), finishWithHole); });
+    });
 
     addWord(code_.string("("));
     whenQuotesPair(form, [&](ValueId quoted) {

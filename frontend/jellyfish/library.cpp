@@ -157,7 +157,7 @@ struct Row {
   void (*define)(Code& code);
 };
 
-/// In the order of Routine. No builtin has one of these names.
+/// In the order of Routine. A name must not be that of a builtin's global.
 constexpr auto kRoutines = std::to_array<Row>({
     {"%describe", 1, defineDescribe},
     {"%print-typed", 2, definePrintTyped},

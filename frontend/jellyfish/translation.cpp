@@ -13,7 +13,11 @@ namespace ingot::jellyfish {
 using reader::Datum;
 using reader::DatumKind;
 
+namespace {
+
 constexpr const char* kEvaluatedName = "<eval>";
+
+} // namespace
 
 Translation::Translation(Unit& owner)
     : unit(owner), evaluator_(activities.addStandIn()), listing_(activities.addStandIn()) {}

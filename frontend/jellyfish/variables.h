@@ -4,6 +4,7 @@
 // frame was opened. A call in tail position opens none: its callee binds in the caller's frame. A
 // second global holds the name's *owner*, the frame that bound it last. Binding a name again in one
 // frame pushes nothing, so a loop of tail calls runs in constant space.
+// activities.h says when a whole program can do with less.
 #pragma once
 
 #include "frontend/jellyfish/code.h"

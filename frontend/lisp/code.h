@@ -11,6 +11,8 @@ using ir::Primitive;
 using ir::ValueId;
 using Values = std::vector<ValueId>;
 
+inline constexpr KindSet kPresent = KindSet::all() - Kind::Absent;
+
 class Code : public ir::Builder {
 public:
   using ir::Builder::Builder;

@@ -58,7 +58,8 @@ def symbols(form: Value) -> Form:
 
 class Interpreter:
     def __init__(self) -> None:
-        self.frames: list[dict[Value, Value]] = [{name: Builtin(name) for name in SPECIALS | BUILTINS}]
+        builtins: dict[Value, Value] = {name: Builtin(name) for name in SPECIALS | BUILTINS}
+        self.frames = [builtins]
         self.output = ""
         self.calls = 0
 
@@ -145,7 +146,7 @@ class Generator:
 
     def form(self, depth: int) -> Value:
         if depth == 0 or self.random.random() < 0.2:
-            return self.random.choice([self.variable(), self.variable(), self.random.randint(2, 99)])
+            return self.random.choice([*VARIABLES, self.random.randint(2, 99)])
         return self.random.choice(self.kinds)(depth - 1)
 
     def call(self, depth: int) -> Value:
@@ -175,7 +176,8 @@ class Generator:
         return (("begin", self.random.choice([anonymous, *self.callees])), *self.forms(depth))
 
     def use_special(self, depth: int) -> Value:
-        form = self.random.choice([self.conditional, self.definition, self.sequence, self.let])(depth)
+        kinds = [self.conditional, self.definition, self.sequence, self.let]
+        form = self.random.choice(kinds)(depth)
         assert isinstance(form, tuple)
         return (("begin", form[0]), *form[1:])
 
