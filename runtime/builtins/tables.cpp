@@ -14,6 +14,10 @@ using abi::Value;
 
 enum class Addresses : uint8_t { Used, Ignored };
 
+uint64_t hashText(Value text) {
+  return std::hash<std::u32string_view>()(codePointsOf(text));
+}
+
 /// Hashes a value as it unfolds, so that isomorphic ones agree. It stops after a fixed number of
 /// parts, since the value may be cyclic.
 template <Addresses Identity>
@@ -48,7 +52,7 @@ private:
       return leaf.bits;
     const Kind kind = abi::kindOf(leaf);
     if (kind == Kind::Text)
-      return std::hash<std::u32string_view>()(codePointsOf(leaf));
+      return hashText(leaf);
     if (kind == Kind::Bytevector || (kind == Kind::Symbol && Identity == Addresses::Ignored))
       return std::hash<std::string_view>()(abi::bytesOf(leaf));
     if (kNumbers.contains(kind))
@@ -85,6 +89,13 @@ struct Search {
     const Hash hash = hashIdentity(key);
     auto matches = [key](const Entry& entry) { return areEquivalent(entry.key, key); };
     return {hash, table.find(hash, hashIdentity, matches)};
+  }
+  if (abi::isObject(key, Kind::Text)) {
+    const Hash hash(hashText(key));
+    auto matches = [key](const Entry& entry) {
+      return abi::isObject(entry.key, Kind::Text) && abi::ingot_text_equal(entry.key, key);
+    };
+    return {hash, table.find(hash, hashStructure, matches)};
   }
   const Hash hash = hashStructure(key);
   auto matches = [key](const Entry& entry) {

@@ -1,4 +1,4 @@
-;; Hash functions. Each takes an optional bound, which its result is below. As in SRFI 13, 0 is none.
+;; Hash functions. Each takes an optional bound that its result is below, or as in SRFI 13, 0.
 (define-library (ingot hashing)
   (export hash hash-by-identity boolean-hash char-hash char-ci-hash string-hash string-ci-hash
           symbol-hash number-hash hash-limit bounded mix-hashes identity-number)

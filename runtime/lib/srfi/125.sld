@@ -33,9 +33,7 @@
         table))
 
     (define (hash-table-unfold stop? mapper successor seed keys . options)
-      (check-procedure 'hash-table-unfold stop?)
-      (check-procedure 'hash-table-unfold mapper)
-      (check-procedure 'hash-table-unfold successor)
+      (check-procedures 'hash-table-unfold stop? mapper successor)
       (do ((table (new-table 'hash-table-unfold keys options))
            (seed seed (successor seed)))
           ((stop? seed) table)

@@ -73,7 +73,7 @@
 
     (define (make-list-comparator element test empty? head tail)
       (check-comparator 'make-list-comparator element)
-      (for-each (lambda (f) (check-procedure 'make-list-comparator f)) (list test empty? head tail))
+      (check-procedures 'make-list-comparator test empty? head tail)
       (define (all-fit? x)
         (or (empty? x) (and (comparator-test-type element (head x)) (all-fit? (tail x)))))
       (define (same? a b)
@@ -96,7 +96,7 @@
 
     (define (make-vector-comparator element test size get)
       (check-comparator 'make-vector-comparator element)
-      (for-each (lambda (f) (check-procedure 'make-vector-comparator f)) (list test size get))
+      (check-procedures 'make-vector-comparator test size get)
       (define (all-fit? v)
         (let loop ((k (- (size v) 1)))
           (or (< k 0) (and (comparator-test-type element (get v k)) (loop (- k 1))))))

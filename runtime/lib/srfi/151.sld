@@ -90,9 +90,7 @@
         (f (bit-set? k n))))
 
     (define (bitwise-unfold stop? mapper successor seed)
-      (check-procedure 'bitwise-unfold stop?)
-      (check-procedure 'bitwise-unfold mapper)
-      (check-procedure 'bitwise-unfold successor)
+      (check-procedures 'bitwise-unfold stop? mapper successor)
       (do ((booleans '() (cons (and (mapper seed) #t) booleans))
            (seed seed (successor seed)))
           ((stop? seed) (list->bits (reverse booleans)))))

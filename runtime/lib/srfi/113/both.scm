@@ -32,7 +32,7 @@
   (add-all! who (check who c) elements))
 
 (define (unfold! who c stop? mapper successor seed)
-  (for-each (lambda (f) (check-procedure who f)) (list stop? mapper successor))
+  (check-procedures who stop? mapper successor)
   (do ((seed seed (successor seed)))
       ((stop? seed) c)
     (add! who c (mapper seed) 1)))
