@@ -50,14 +50,14 @@ std::string findLibrary(const std::string& name, const Options& options) {
                                "that -L names or in one of the system's");
 }
 
-/// Where each C function is first named.
-std::map<std::string, Span> calledFunctions(const ir::Module& module) {
-  std::map<std::string, Span> functions;
+/// The C functions that the program calls, by the places that name them.
+std::map<Span, std::string> calledFunctions(const ir::Module& module) {
+  std::map<Span, std::string> functions;
   for (ir::FunctionId function : module.liveFunctions())
     for (ir::BlockId block : module[function].blocks)
       for (ir::ValueId value : module[block].instructions)
         if (const ir::Instruction& call = module[value]; isForeignCall(call))
-          functions.emplace(signatureOf(module, call).name, module[call.site].span);
+          functions.emplace(module[call.site].span, signatureOf(module, call).name);
   return functions;
 }
 
@@ -81,7 +81,7 @@ std::vector<std::string> findForeignFiles(const Options& options) {
 void explainLinkErrors(std::string_view errors, const Options& options, const ir::Module& module,
                        const Sources& sources) {
   Diagnostics diagnostics;
-  for (const auto& [name, span] : calledFunctions(module)) {
+  for (const auto& [span, name] : calledFunctions(module)) {
     if (errors.find("undefined symbol: " + name + '\n') != std::string_view::npos)
       diagnostics.error(span, "the C function " + quote(name) +
                                   " is not defined; give its .o or .a file, or -l and its library");

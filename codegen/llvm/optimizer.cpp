@@ -1,5 +1,7 @@
 #include "codegen/llvm/optimizer.h"
 
+#include "codegen/llvm/locations.h"
+
 #include <llvm/Analysis/CFG.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -61,6 +63,19 @@ bool hasLoop(const llvm::Function& function) {
   llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> backEdges;
   llvm::FindFunctionBackedges(function, backEdges);
   return !backEdges.empty();
+}
+
+/// An error in a library is reported at the user's call. A tail call that came with inlined library
+/// code would take that frame away.
+void keepShownFrames(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    if (!call || call->getTailCallKind() != llvm::CallInst::TCK_Tail)
+      continue;
+    const llvm::DILocation* location = call->getDebugLoc().get();
+    if (const llvm::DILocation* shown = firstShownFrame(location); shown && shown != location)
+      call->setTailCallKind(llvm::CallInst::TCK_NoTail);
+  }
 }
 
 llvm::OptimizationLevel optimizationLevel(unsigned level) {
@@ -137,6 +152,8 @@ void setAsideLongTopLevel(llvm::ArrayRef<llvm::Function*> initializers) {
 
 void optimize(llvm::Module& module, llvm::TargetMachine& machine, unsigned level) {
   Optimizer(machine, level).run(module);
+  for (llvm::Function& function : module)
+    keepShownFrames(function);
 }
 
 } // namespace ingot::backend

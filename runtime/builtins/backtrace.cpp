@@ -212,12 +212,15 @@ void dieAt(uintptr_t framePointer, std::string_view message) {
   exitProgram(kRunTimeErrorStatus);
 }
 
+bool callsC = false;
+
 void dieOfInternalError(uintptr_t framePointer, const char* what, uintptr_t address) {
   std::array<char, 256> message{};
-  std::snprintf(message.data(), message.size(),
-                "internal error: %s (address 0x%" PRIxPTR "). This is ingot's fault: please report "
-                "it, with the program and its input.",
-                what, address);
+  const char* advice =
+      callsC ? "The program calls C: check that code, and the types that it is declared with."
+             : "This is ingot's fault: please report it, with the program and its input.";
+  std::snprintf(message.data(), message.size(), "%s%s (address 0x%" PRIxPTR "). %s",
+                callsC ? "" : "internal error: ", what, address, advice);
   afterError = nullptr;
   dieAt(framePointer, message.data());
 }

@@ -23,6 +23,9 @@ namespace ingot::runtime {
 /// The same, for a fault of ingot's own that concerns some address.
 [[noreturn]] void dieOfInternalError(uintptr_t framePointer, const char* what, uintptr_t address);
 
+/// Whether the program has C code of its own, which is then the likelier cause of a fault.
+extern bool callsC;
+
 /// If set, it takes over once an error has been reported, unless that was ingot's own.
 extern void (*afterError)();
 

@@ -1,6 +1,7 @@
 // Strings and streams as C has them.
 #include "runtime/abi/primitives.h"
 #include "runtime/builtins/arrays.h"
+#include "runtime/builtins/backtrace.h"
 #include "runtime/builtins/stream.h"
 #include "runtime/builtins/utf8.h"
 
@@ -44,6 +45,7 @@ Value ingot_copy_c_string(Value address, bool isText) {
 }
 
 void ingot_share_streams() {
+  callsC = true;
   stdout = fileOver(standardOutput);
   stderr = fileOver(standardError);
   // C may end the program itself.

@@ -31,7 +31,8 @@
 (delete-environment-variable! "GREETING")
 (define before (current-jiffy))
 (sleep 0.02)
-(show (get-environment-variable "GREETING") (>= (- (current-jiffy) before) (/ (jiffies-per-second) 50)))
+(show (get-environment-variable "GREETING")
+      (>= (- (current-jiffy) before) (/ (jiffies-per-second) 50)))
 ; CHECK-NEXT: #f #t
 
 (guard (e ((posix-error? e) (show (posix-error-name e) (posix-error-message e) (file-error? e))))

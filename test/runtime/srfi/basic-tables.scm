@@ -7,11 +7,13 @@
   (hash-table-values table))
 (define (ring . items) (set-cdr! (list-tail items (- (length items) 1)) items) items)
 
-(show (count-keys (make-hash-table) "a" (string #\a) '(1 #(2)) (list 1 (vector 2)) 1 1.0 +nan.0 +nan.0))
+(show (count-keys (make-hash-table) "a" (string #\a) '(1 #(2)) (list 1 (vector 2))
+                  1 1.0 +nan.0 +nan.0))
 ; CHECK: (2 2 1 1 2)
 (show (count-keys (make-hash-table eqv?) "a" (string #\a) (expt 7 40) (expt 7 40) 0.0 -0.0))
 ; CHECK-NEXT: (1 1 2 1 1)
-(show (count-keys (make-hash-table string-ci=?) "Maße" "MASSE") (count-keys (make-hash-table =) 1/2 .5)
+(show (count-keys (make-hash-table string-ci=?) "Maße" "MASSE")
+      (count-keys (make-hash-table =) 1/2 .5)
       (count-keys (make-hash-table) (ring 1 2) (ring 1 2 1 2)))
 ; CHECK-NEXT: (2) (2) (2)
 
@@ -39,7 +41,8 @@
 (hash-table-set! numbers 0 0)
 (hash-table-update! numbers 0 (lambda (n)
                                 (hash-table-delete! numbers 0)
-                                (do ((k 1 (+ k 1))) ((= k 1000) 'zero) (hash-table-set! numbers k k))))
+                                (do ((k 1 (+ k 1))) ((= k 1000) 'zero)
+                                  (hash-table-set! numbers k k))))
 (hash-table-walk numbers (lambda (k v) (unless (< 0 k 999) (show v)) (hash-table-delete! numbers k)))
 ; CHECK-NEXT: 999
 ; CHECK-NEXT: zero

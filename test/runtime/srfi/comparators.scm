@@ -10,7 +10,8 @@
       (<=? numbers 1 1 2) (>? numbers 3 2 2) (>=? numbers 2 2) (comparator-if<=> 2 1 '< '= '>))
 ; CHECK: #t #t #t #t #f #t >
 (show (map default-hash '(#t #\a "a" a 1.5)))
-(show (list (boolean-hash #t) (char-ci-hash #\A) (string-hash "a") (symbol-hash 'a) (number-hash 3/2)))
+(show (list (boolean-hash #t) (char-ci-hash #\A) (string-hash "a") (symbol-hash 'a)
+            (number-hash 3/2)))
 ; CHECK-NEXT: ([[HASHES:.+]])
 ; CHECK-NEXT: ([[HASHES]])
 
@@ -19,7 +20,8 @@
 (define vectors (make-vector-comparator numbers vector? vector-length vector-ref))
 (show (order pairs '(1 . b) '(1 . a)) (order lists '(1 2) '(2)) (order vectors #(1 2) #(2))
       (order vectors #(1 2) #(1.0 2)) (comparator-test-type lists '(1 a))
-      (= (comparator-hash lists '(1 2)) (comparator-hash lists '(1.0 2))) (< (hash-salt) (hash-bound)))
+      (= (comparator-hash lists '(1 2)) (comparator-hash lists '(1.0 2)))
+      (< (hash-salt) (hash-bound)))
 ; CHECK-NEXT: > < > = #f #t #t
 
 (define-record-type box (box item) box? (item unbox))
@@ -44,7 +46,9 @@
       (hash-table-find (lambda (key value) (and (> key 3) value)) t list)
       (hash-table-fold (lambda (key value sum) (+ key sum)) 0 t) (hash-table-contains? t 4))
 ; CHECK-NEXT: ((3 (-12)) (5.0 30.0)) 30.0 8.0 #f
-(hash-table-for-each (lambda (name combine) (show name (hash-table->alist (combine (table 1 'a 2 'a) (table 2 'b 3 'b)))))
+(define (show-combined name combine)
+  (show name (hash-table->alist (combine (table 1 'a 2 'a) (table 2 'b 3 'b)))))
+(hash-table-for-each show-combined
                      (table 'or hash-table-union! 'and hash-table-intersection!
                             'minus hash-table-difference! 'xor hash-table-xor!))
 ; CHECK-NEXT: or ((1 . a) (2 . a) (3 . b))
@@ -53,8 +57,10 @@
 ; CHECK-NEXT: xor ((1 . a) (3 . b))
 (define copy (hash-table-copy t #t))
 (hash-table-clear! t)
-(show (hash-table-empty? t) (hash-table=? default t copy) (hash-table=? default t (hash-table-empty-copy copy))
-      (hash-table=? numbers (table 1 1) (alist->hash-table '((1 . 1.0)) default)) (hash-table-mutable? t))
+(show (hash-table-empty? t) (hash-table=? default t copy)
+      (hash-table=? default t (hash-table-empty-copy copy))
+      (hash-table=? numbers (table 1 1) (alist->hash-table '((1 . 1.0)) default))
+      (hash-table-mutable? t))
 ; CHECK-NEXT: #t #f #t #t #t
 
 (show-error (<? unordered (box 1) (box 2))) ; CHECK-NEXT: <?: the comparator has no ordering {{.*}}
