@@ -98,12 +98,15 @@ private:
       const std::string_view name = lambda.parameters[i];
       const ValueId argument = code_.narrow(code_.name(code_.parameter(i), name), kPresent);
       locals_[name] = {code_.name(argument, name)};
+      if (std::ranges::count(lambda.cells, name) == 0)
+        code_.declare(name, argument);
     }
     for (const std::string_view name : lambda.cells) {
       const ValueId argument = locals_[name].value;
       locals_[name] = {.value = code_.makeCell(name, argument ? argument : module_.absent()),
                        .isCell = true,
                        .mayBeUnset = !argument};
+      code_.declare(name, locals_[name].value);
     }
   }
 
@@ -135,12 +138,14 @@ private:
 
   void define(std::string_view name, ValueId value) {
     code_.name(value, name);
-    if (outer_ == nullptr)
+    if (outer_ == nullptr) {
       code_.setGlobal(environment_.global(name), value);
-    else if (Local& local = locals_[name]; local.isCell)
+    } else if (Local& local = locals_[name]; local.isCell) {
       code_.writeCell(local.value, value);
-    else
+    } else {
       local.value = value;
+      code_.declare(name, value);
+    }
   }
 
   /// Tries each scope from the inside out, as far as the first that is sure to bind the name.

@@ -30,6 +30,8 @@ ValueId Lowering::lowerTopLevel(DatumId form) {
 /// A parameter without an argument is not bound. The caller answers for the lookup that it then
 /// needs, since only it knows that the argument is missing.
 void Lowering::lowerFunction(const FunctionForm& form) {
+  for (size_t i = 0; i < form.parameters.size(); ++i)
+    code_.declare(data_[form.parameters[i]].text, code_.parameter(i));
   for (size_t i = 0; i < form.parameters.size(); ++i) {
     const std::string_view name = data_[form.parameters[i]].text;
     const ValueId argument = code_.name(code_.parameter(i), name);
@@ -92,6 +94,7 @@ void Lowering::bind(std::string_view name, ValueId value) {
   }
   bindDynamically(name, value);
   remember(name, value);
+  code_.declare(name, value);
 }
 
 void Lowering::bindDynamically(std::string_view name, ValueId value) {
@@ -105,7 +108,12 @@ void Lowering::remember(std::string_view name, ValueId value) {
 
 ValueId Lowering::choose(ValueId condition, const Arm& whenTrue, const Arm& whenFalse) {
   Locals other = locals_;
-  const ValueId value = code_.choose(condition, whenTrue, [&] {
+  const auto first = [&] {
+    const Code::Scope scope(code_);
+    return whenTrue();
+  };
+  const ValueId value = code_.choose(condition, first, [&] {
+    const Code::Scope scope(code_);
     std::swap(locals_, other);
     return whenFalse();
   });

@@ -25,6 +25,8 @@ void lowerRoutine(Unit& unit, const Unit::Function& function) {
   for (const ValueId parameter : unit.module.parametersOf(function.id))
     inputs.push_back({parameter, true});
   StepLowering lowering(unit, function.id, std::move(inputs));
+  for (size_t number = 1; const ValueId parameter : unit.module.parametersOf(function.id))
+    lowering.code().declare("input" + std::to_string(number++), parameter);
   if (!lowering.lower(function.routine->steps))
     return;
 
