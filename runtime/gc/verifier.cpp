@@ -25,6 +25,12 @@ void forEachOldSlot(auto visit) {
   }
 }
 
+/// A slot of a static object can be one too, and then needs no barrier.
+bool isRoot(const Value& slot) {
+  const std::span roots = registeredRoots.from(0);
+  return std::ranges::find(roots, &slot) != roots.end();
+}
+
 void verifySlot(const Value& slot) {
   require(slot != kPoison, "a slot holds freed or uninitialised memory", slot);
   require(slot.tag() != Tag::Header, "a slot holds a header", slot);
@@ -40,8 +46,8 @@ void verifySlot(const Value& slot) {
 
 void verifyBarrier() {
   forEachOldSlot([](const Value& slot) {
-    if (!isOld(slot))
-      require(cardOf(addressOf(&slot)) == Card::Dirty, "a store missed the write barrier", slot);
+    if (!isOld(slot) && cardOf(addressOf(&slot)) != Card::Dirty)
+      require(isRoot(slot), "a store missed the write barrier", slot);
   });
 }
 

@@ -1,5 +1,5 @@
 // Text that is computed can redefine anything, and shares frames and hooks with compiled code.
-// RUN: %exits 70 %run %s 2>&1 | FileCheck %s
+// RUN: env INGOT_GC_STRESS=50 %exits 70 %run %s 2>&1 | FileCheck %s
 function define(name, body) { return defineFunction("function " + name + "(a) {" + body + "}"); }
 function unmentioned(a) { hello = a; return inner(); }
 function bye() { println("bye"); }
