@@ -18,11 +18,17 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang"
   message(FATAL_ERROR "ingot is built with Clang ${INGOT_LLVM_VERSION}; ./dev build installs it")
 endif()
 
+# Most of a file's compile time goes on templates that its neighbours instantiate too.
+option(CMAKE_UNITY_BUILD "Compile the files of a folder in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-designated-field-initializers)
+# The runtime and some frontends go into users' executables, which keep only what they use.
+add_compile_options(-ffunction-sections -fdata-sections)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # LLVM's own CMake package needs every library that any of its tools uses; these paths are enough.

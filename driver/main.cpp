@@ -23,7 +23,7 @@ Product compileOnLargeStack(const Options& options, const Input& input, Sources&
   return product;
 }
 
-void write(const std::string& path, std::string_view bytes, bool executable) {
+void writeResult(const std::string& path, std::string_view bytes, bool executable) {
   if (path == kStandardStream)
     print(bytes);
   else
@@ -45,9 +45,9 @@ void build(const Options& options, const Input& input, Sources& sources) {
     }
     for (const std::string& file : findForeignFiles(options))
       inputs.push_back(file);
-    write(options.depfile, makeDepfile(options.output, inputs), /*executable=*/false);
+    writeResult(options.depfile, makeDepfile(options.output, inputs), /*executable=*/false);
   }
-  write(options.output, product.bytes, options.emit == Emit::Executable);
+  writeResult(options.output, product.bytes, options.emit == Emit::Executable);
 }
 
 [[noreturn]] void run(const Options& options, const Input& input, Sources& sources) {

@@ -14,7 +14,7 @@ file(GLOB eval_sources CONFIGURE_DEPENDS eval/*.cpp eval/*.S)
 file(GLOB handler_sources CONFIGURE_DEPENDS eval/handlers/*.cpp)
 
 set(runtime_options
-  -O2 -fno-pic -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
+  -O2 -fno-pic -fno-exceptions -fno-rtti
   # Backtraces and continuations follow frame pointers, and no frame may step over the stack's guard.
   -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer -fstack-clash-protection
   # Arithmetic gives the same bits on every target.
@@ -72,17 +72,18 @@ function(add_evaluator arch folder)
     return()
   endif()
 
-  add_library(ingot_frontends_${arch} OBJECT)
   foreach(library IN LISTS INGOT_RUN_TIME_FRONTENDS)
+    set(copy ${library}_${arch})
     get_target_property(sources ${library} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
-    target_sources(ingot_frontends_${arch} PRIVATE ${sources})
+    add_library(${copy} OBJECT ${sources})
+    target_compile_options(${copy} PRIVATE --target=${arch}-linux-gnu -O1 -fno-pic)
+    target_include_directories(${copy} PRIVATE ${PROJECT_BINARY_DIR})
+    set_target_properties(${copy} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_sources(ingot_eval_${arch} PRIVATE $<TARGET_OBJECTS:${copy}>)
   endforeach()
-  target_compile_options(ingot_frontends_${arch} PRIVATE --target=${arch}-linux-gnu -O1 -fno-pic)
-  target_include_directories(ingot_frontends_${arch} PRIVATE ${PROJECT_BINARY_DIR})
-  add_dependencies(ingot_frontends_${arch} ingot_builtin_files)
-  target_sources(ingot_eval_${arch} PRIVATE $<TARGET_OBJECTS:ingot_frontends_${arch}>)
-  set_target_properties(ingot_handlers_${arch} ingot_eval_${arch} ingot_frontends_${arch} PROPERTIES
+  add_dependencies(ingot_builtin_files_${arch} ingot_builtin_files)
+  set_target_properties(ingot_handlers_${arch} ingot_eval_${arch} PROPERTIES
     EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 

@@ -98,8 +98,7 @@ bool passesContinuation(const Module& module, const Instruction& instruction) {
   if (instruction.op != Op::Call || instruction.operands.size() != 2)
     return false;
   const Instruction& callee = module[withoutAliases(module, instruction.operands[0])];
-  return callee.is(Primitive::Capturer) || callee.is(Primitive::Escaper) ||
-         callee.is(Primitive::Marker);
+  return callee.is(Primitive::Capturer) || callee.is(Primitive::Marker);
 }
 
 SideTable<ValueId, bool> findLeaks(const Module& module) {

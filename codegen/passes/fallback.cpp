@@ -39,9 +39,9 @@ LiveValues findLiveValues(const Module& module, FunctionId function) {
   return live;
 }
 
-class Copier {
+class FallbackCopier {
 public:
-  Copier(Module& module, LiveValues& live, FunctionId copy)
+  FallbackCopier(Module& module, LiveValues& live, FunctionId copy)
       : module_(module), live_(live), copy_(copy) {}
 
   BlockId twinOf(BlockId block) {
@@ -117,7 +117,7 @@ Fallback::Fallback(Module& module, FunctionId function, std::span<const BlockId>
                               .arity = {.required = static_cast<uint32_t>(1 + mostValues)},
                               .isLibrary = original.isLibrary,
                               .isCold = true});
-  Copier copier(module, live, copy_);
+  FallbackCopier copier(module, live, copy_);
   for (BlockId block : original.blocks)
     copier.copy(block);
 

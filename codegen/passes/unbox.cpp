@@ -70,9 +70,10 @@ Representation resultRepresentation(const Module& module, const Instruction& ins
   }
 }
 
-class Converter {
+class RepresentationConverter {
 public:
-  Converter(Module& module, FunctionId function) : module_(module), function_(function) {}
+  RepresentationConverter(Module& module, FunctionId function)
+      : module_(module), function_(function) {}
 
   void run() {
     analysis::forEachInstruction(module_, function_, [&](ValueId, Instruction& instruction) {
@@ -159,7 +160,7 @@ void unbox(Module& module) {
   chooseForStorage(module);
   chooseForSignatures(module);
   for (FunctionId function : module.liveFunctions())
-    Converter(module, function).run();
+    RepresentationConverter(module, function).run();
   module.hasRepresentations = true;
 }
 

@@ -1,4 +1,4 @@
-// What embed.cmake fills. Each table has an object file to itself, so one can be linked alone.
+// What embed.cmake fills. An executable keeps only the table that it uses.
 #pragma once
 
 #include <map>

@@ -151,14 +151,14 @@ void defineCallDatum(Code& code) {
   code.ret(code.nil());
 }
 
-struct Row {
+struct RoutineRow {
   std::string_view name;
   uint32_t parameterCount;
   void (*define)(Code& code);
 };
 
 /// In the order of Routine. A name must not be that of a builtin's global.
-constexpr auto kRoutines = std::to_array<Row>({
+constexpr auto kRoutines = std::to_array<RoutineRow>({
     {"%describe", 1, defineDescribe},
     {"%print-typed", 2, definePrintTyped},
     {"%are-equal", 2, defineAreEqual},
@@ -171,7 +171,7 @@ constexpr auto kRoutines = std::to_array<Row>({
     {"%evaluate", 3, defineEvaluate},
 });
 
-ValueId functionOf(Code& code, const Row& row) {
+ValueId functionOf(Code& code, const RoutineRow& row) {
   if (!code.unit.ownsLibrary)
     return code.get(row.name);
   return code.helper(std::string(row.name), row.parameterCount, row.define);
@@ -188,7 +188,7 @@ ValueId callRoutine(Code& code, Routine routine, const Values& arguments) {
 }
 
 void exportRoutines(Code& code) {
-  for (const Row& row : kRoutines) {
+  for (const RoutineRow& row : kRoutines) {
     code.set(row.name, functionOf(code, row));
     code.module()[code.unit.global(row.name)].sharing = ir::Sharing::Read;
   }

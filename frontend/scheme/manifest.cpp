@@ -6,14 +6,14 @@ namespace {
 
 using Strings = std::vector<std::string>;
 
-enum Part : uint8_t { Program, Units, SearchPath, Srfis, Paths, Texts, PartCount };
+enum Part : uint8_t { Program, UnitNames, SearchPath, Srfis, Paths, Texts, PartCount };
 
 } // namespace
 
 const Syntax* encode(const Manifest& manifest, SyntaxArena& syntax) {
   std::array<Strings, PartCount> parts;
   parts[Program] = {manifest.program, manifest.isOpen ? "open" : ""};
-  parts[Units] = manifest.units;
+  parts[UnitNames] = manifest.units;
   parts[SearchPath] = manifest.searchPath;
   parts[Srfis] = manifest.srfis;
   for (const auto& [path, text] : manifest.files) {
@@ -42,7 +42,7 @@ Manifest decodeManifest(const reader::Data& data) {
 
   Manifest manifest = {.program = part(Program)[0],
                        .isOpen = !part(Program)[1].empty(),
-                       .units = part(Units),
+                       .units = part(UnitNames),
                        .searchPath = part(SearchPath),
                        .srfis = part(Srfis)};
   const Strings paths = part(Paths);

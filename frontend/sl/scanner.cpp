@@ -6,8 +6,6 @@
 namespace ingot::sl {
 namespace {
 
-using enum TokenKind;
-
 struct Spelling {
   std::string_view text;
   TokenKind kind;
@@ -16,6 +14,10 @@ struct Spelling {
 
   bool isIn(Dialect wanted) const { return dialect.value_or(wanted) == wanted; }
 };
+
+namespace spellings {
+
+using enum TokenKind;
 
 constexpr Dialect kNmsl = Dialect::Nmsl;
 
@@ -48,6 +50,8 @@ constexpr Spelling kPunctuation[] = {
     {"/", Slash, {}},         {"%", Percent, kNmsl},   {"^", Caret, kNmsl},   {":", Colon, kNmsl},
 };
 
+} // namespace spellings
+
 constexpr std::pair<std::string_view, char> kEscapes[] = {
     {"\\", '\\'}, {"\"", '"'}, {"n", '\n'}, {"r", '\r'}, {"t", '\t'},
 };
@@ -77,6 +81,8 @@ void appendUtf8(std::string& text, uint8_t codePoint) {
 }
 
 class Scanner {
+  using enum TokenKind;
+
 public:
   Scanner(FileId file, std::string_view text, Dialect dialect)
       : file_(file), text_(text), dialect_(dialect) {}
@@ -92,9 +98,9 @@ public:
       return number();
     if (match("\""))
       return string();
-    if (dialect_ == kNmsl && match("@"))
+    if (dialect_ == Dialect::Nmsl && match("@"))
       return label();
-    for (const Spelling& mark : kPunctuation) {
+    for (const Spelling& mark : spellings::kPunctuation) {
       if (mark.isIn(dialect_) && match(mark.text))
         return finish(mark.kind);
     }
@@ -143,7 +149,7 @@ private:
 
   Token word() {
     skipWhile(continuesName);
-    for (const Spelling& keyword : kKeywords) {
+    for (const Spelling& keyword : spellings::kKeywords) {
       if (!keyword.isIn(dialect_) || keyword.text != taken())
         continue;
       if (taken() == "fn")
@@ -164,7 +170,7 @@ private:
     skipWhile(isDigit);
     if (taken().size() > 1 && taken().starts_with('0'))
       return finish(Invalid, "a number cannot start with 0");
-    if (dialect_ == kNmsl && match("."))
+    if (dialect_ == Dialect::Nmsl && match("."))
       skipWhile(isDigit);
     return finish(Number);
   }
@@ -176,7 +182,7 @@ private:
       if (!at(isWithinLine))
         return finish(Invalid, "unterminated string");
       const uint32_t place = offset_;
-      if (dialect_ != kNmsl || !match("\\"))
+      if (dialect_ != Dialect::Nmsl || !match("\\"))
         bytes += text_[offset_++];
       else if (!escape(bytes) && !badEscape)
         badEscape = place;
@@ -217,14 +223,14 @@ private:
 std::vector<Token> scan(FileId file, std::string_view text, Dialect dialect) {
   Scanner scanner(file, text, dialect);
   std::vector<Token> tokens;
-  while (tokens.empty() || tokens.back().kind != End)
+  while (tokens.empty() || tokens.back().kind != TokenKind::End)
     tokens.push_back(scanner.next());
   return tokens;
 }
 
 std::vector<std::string_view> keywordsOf(Dialect dialect) {
   std::vector<std::string_view> spellings;
-  for (const Spelling& keyword : kKeywords) {
+  for (const Spelling& keyword : spellings::kKeywords) {
     if (keyword.isIn(dialect))
       spellings.push_back(keyword.text);
   }

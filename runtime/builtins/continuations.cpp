@@ -36,16 +36,9 @@ constexpr size_t kShortestSegment = 256;
 struct Continuation {
   static constexpr abi::Tag kTag = abi::Tag::Callable;
   abi::Closure closure;
-  /// The segment with the newest frames. For an escape, its mark.
-  Value target;
+  /// The segment with the newest frames.
+  Value newest;
 };
-
-Value makeContinuation(abi::Code code, Value target) {
-  constexpr auto kHeader = abi::Header::shaped(Kind::Function, 0, 2, abi::Closure::kRawMask);
-  auto* continuation = static_cast<Continuation*>(gc::allocate(sizeof(Continuation)));
-  *continuation = {{kHeader, code}, target};
-  return Value::pointer(continuation, Continuation::kTag);
-}
 
 /// Copies the frames from `low` to the edge.
 Segment* saveFrames(Address low, Address returnAddress) {
@@ -87,24 +80,9 @@ void restoreSegment() {
 
 Value resume(Value self, size_t count, Value a0, Value a1, Value a2, Value a3) {
   const Value result = count == 1 ? a0 : packArguments({count, {a0, a1, a2, a3}});
-  const Segment* newest = self.as<Continuation>()->target.as<Segment>();
+  const Segment* newest = self.as<Continuation>()->newest.as<Segment>();
   gc::savedFrames = newest->older;
   ingot_resume(result, newest->low, newest->bytes(), newest->size());
-}
-
-Value escape(Value self, size_t count, Value a0, Value a1, Value a2, Value a3) {
-  const Value result = count == 1 ? a0 : packArguments({count, {a0, a1, a2, a3}});
-  abi::ingot_return_to_mark(self.as<Continuation>()->target, result);
-}
-
-Value passEscape(Value /*self*/, size_t count, Value mark, Value receiver, Value a2, Value a3) {
-  const Value argument = makeContinuation(escape, mark);
-  [[clang::musttail]] return codeOf(receiver)(receiver, count, argument, a2, a2, a3);
-}
-
-Value callWithEscape(Value self, size_t count, Value receiver, Value /*a1*/, Value a2, Value a3) {
-  [[clang::musttail]] return ingot_call_with_mark(self, count, staticProcedure<passEscape>(),
-                                                  receiver, a2, a3);
 }
 
 /// A capture may have moved a marked frame to the heap, perhaps as parts of two segments.
@@ -125,7 +103,12 @@ extern "C" Value ingot_make_continuation(FrameRecord* frame) {
   const Address low = gc::addressOf(frame) - ingot_pushed_size;
   if (gc::stackEdge() - low > kLongestRun)
     cutIntoSegments(frame);
-  return makeContinuation(resume, Value::pointer(saveFrames(low, 0), Segment::kTag));
+  const Value newest = Value::pointer(saveFrames(low, 0), Segment::kTag);
+
+  constexpr auto kHeader = abi::Header::shaped(Kind::Function, 0, 2, abi::Closure::kRawMask);
+  auto* continuation = static_cast<Continuation*>(gc::allocate(sizeof(Continuation)));
+  *continuation = {{kHeader, resume}, newest};
+  return Value::pointer(continuation, Continuation::kTag);
 }
 
 extern "C" void ingot_return_to_mark(Value mark, Value result) {
@@ -139,10 +122,6 @@ extern "C" Address ingot_return_into_segment() {
   const Address returnAddress = gc::savedFrames->returnAddress;
   restoreSegment();
   return returnAddress;
-}
-
-extern "C" Value ingot_escaper() {
-  return staticProcedure<callWithEscape>();
 }
 
 } // namespace ingot::runtime

@@ -9,8 +9,7 @@ extern "C" {
 
 abi::Value ingot_capture(abi::Value self, size_t count, abi::Value a0, abi::Value a1, abi::Value a2,
                          abi::Value a3);
-/// Calls `a0` with the address of its own frame, which passes for a fixnum. It leaves `a1` where a
-/// second argument would be.
+/// Calls `a0` with the address of its own frame, which passes for a fixnum.
 abi::Value ingot_call_with_mark(abi::Value self, size_t count, abi::Value a0, abi::Value a1,
                                 abi::Value a2, abi::Value a3);
 void ingot_return_barrier();
