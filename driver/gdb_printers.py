@@ -208,7 +208,13 @@ class Notation:
     def show_string(self, value: Value) -> str:
         return value.text()
 
-    show_symbol = show_char = show_text = show_string
+    show_symbol = show_string
+
+    def show_char(self, value: Value) -> str:
+        return value.text()
+
+    def show_text(self, value: Value) -> str:
+        return value.text()
 
     def show_class(self, value: Value) -> str:
         return value[2].text()

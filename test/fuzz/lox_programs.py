@@ -58,7 +58,8 @@ class LoxPrograms(Generator):
             if self.chance(0.25):
                 parts.append(self.klass(scope))
             declaration, scope = self.declaration(scope)
-            parts += [declaration, self.statement(scope), f"print {self.expression('number', scope)};"]
+            parts += [declaration, self.statement(scope)]
+            parts.append(f"print {self.expression('number', scope)};")
         return PRELUDE + "\n".join(parts) + "\n"
 
     def klass(self, scope: Scope) -> str:

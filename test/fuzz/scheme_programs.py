@@ -218,7 +218,8 @@ class SchemePrograms(Generator):
         item = self.expression("number", scope.binding(vector, total, index))
         return (f"(let (({vector.name} {self.expression('vector', scope)})) "
                 f"(do (({index.name} 0 (+ {index.name} 1)) "
-                f"({total.name} 0 (let ((x {item})) (+ x (vector-ref {vector.name} {index.name})))))"
+                f"({total.name} 0 (let ((x {item})) "
+                f"(+ x (vector-ref {vector.name} {index.name})))))"
                 f" (({test} {index.name} (vector-length {vector.name})) {total.name})))")
 
     def control(self, scope: Scope) -> str:

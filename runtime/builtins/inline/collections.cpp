@@ -18,9 +18,13 @@ Value ingot_list_new() {
   return Value::pointer(list, List::kTag);
 }
 
-int64_t ingot_list_length(Value list) { return list.as<List>()->length.asFixnum(); }
+int64_t ingot_list_length(Value list) {
+  return list.as<List>()->length.asFixnum();
+}
 
-Value ingot_list_get(Value list, int64_t index) { return list.as<List>()->items()[index]; }
+Value ingot_list_get(Value list, int64_t index) {
+  return list.as<List>()->items()[index];
+}
 
 void ingot_list_set(Value list, int64_t index, Value item) {
   gc::store(list.as<List>()->items()[index], item);
@@ -42,7 +46,9 @@ Value ingot_list_pop(Value list) {
   return std::exchange(self->items()[last], Value::fixnum(0));
 }
 
-int64_t ingot_dict_length(Value dict) { return dict.as<Dict>()->length.asFixnum(); }
+int64_t ingot_dict_length(Value dict) {
+  return dict.as<Dict>()->length.asFixnum();
+}
 
 } // extern "C"
 

@@ -28,7 +28,8 @@ void ingot_set_member(Value instance, Value name, Value value, abi::MemberCache*
 }
 
 Value ingot_bind(Value member, Value receiver) {
-  if (member.tag() == abi::Tag::Callable && member.as<abi::Closure>()->header.kind() == Kind::Method)
+  if (member.tag() == abi::Tag::Callable &&
+      member.as<abi::Closure>()->header.kind() == Kind::Method)
     return bindMethod(member, receiver);
   return member;
 }

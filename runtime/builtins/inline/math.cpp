@@ -8,17 +8,35 @@ namespace ingot::runtime {
 
 extern "C" {
 
-double ingot_float_floor(double x) { return std::floor(x); }
-double ingot_float_ceiling(double x) { return std::ceil(x); }
-double ingot_float_abs(double x) { return std::fabs(x); }
-double ingot_float_sqrt(double x) { return std::sqrt(x); }
-double ingot_float_exp(double x) { return std::exp(x); }
-double ingot_float_log(double x) { return std::log(x); }
-double ingot_float_sin(double x) { return std::sin(x); }
-double ingot_float_cos(double x) { return std::cos(x); }
+double ingot_float_floor(double x) {
+  return std::floor(x);
+}
+double ingot_float_ceiling(double x) {
+  return std::ceil(x);
+}
+double ingot_float_abs(double x) {
+  return std::fabs(x);
+}
+double ingot_float_sqrt(double x) {
+  return std::sqrt(x);
+}
+double ingot_float_exp(double x) {
+  return std::exp(x);
+}
+double ingot_float_log(double x) {
+  return std::log(x);
+}
+double ingot_float_sin(double x) {
+  return std::sin(x);
+}
+double ingot_float_cos(double x) {
+  return std::cos(x);
+}
 
 // As a builtin, pow with a constant operand would become code that rounds differently.
-[[clang::no_builtin("pow")]] double ingot_float_power(double x, double y) { return pow(x, y); }
+[[clang::no_builtin("pow")]] double ingot_float_power(double x, double y) {
+  return pow(x, y);
+}
 
 double ingot_float_remainder(double x, double y) {
   constexpr double kIntegerLimit = 0x1p63;

@@ -10,9 +10,13 @@ using abi::Value;
 
 extern "C" {
 
-int64_t ingot_string_length(Value string) { return static_cast<int64_t>(stringLength(string)); }
+int64_t ingot_string_length(Value string) {
+  return static_cast<int64_t>(stringLength(string));
+}
 
-Value ingot_string_of_byte(int64_t byte) { return oneByteString(static_cast<char>(byte)); }
+Value ingot_string_of_byte(int64_t byte) {
+  return oneByteString(static_cast<char>(byte));
+}
 
 int64_t ingot_string_byte(Value string, int64_t index) {
   return static_cast<uint8_t>(viewString(string)[index]);
