@@ -36,8 +36,9 @@ void lowerFile(FileId file, FrontendContext& context, ir::Module& module) {
                      .sources = context.sources,
                      .facts = facts,
                      .path = context.sources[file].path};
+  const ir::Module blank = module;
   while (!tryLowering(unit, forms))
-    module = ir::Module();
+    module = blank;
 }
 
 } // namespace
