@@ -192,7 +192,7 @@ po::options_description describeOptions(Command command) {
 std::string overview() {
   auto column = [](std::string_view name) {
     std::string text = "  " + std::string(name);
-    text.resize(std::max<size_t>(text.size() + 1, 10), ' ');
+    text.resize(std::max<size_t>(text.size() + 1, 13), ' ');
     return text;
   };
 
@@ -376,6 +376,8 @@ void checkCombinations(const Options& options) {
     fail(Status::Usage, "--eval cannot be used with a --target other than this machine's");
   if (options.evaluates && messageStyle() == MessageStyle::Json)
     fail(Status::Usage, "--eval cannot be used with --diagnostics=json; use 'ingot check'");
+  if (options.evaluates && options.showsWork())
+    fail(Status::Usage, "--eval runs no passes, so there is nothing to print, time or remark on");
   if (!options.depfile.empty() && options.output == kStandardStream)
     fail(Status::Usage, "--depfile needs an output that is a file");
   if (!options.depfile.empty() && options.depfile == options.output)

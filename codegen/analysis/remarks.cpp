@@ -3,7 +3,6 @@
 #include "codegen/analysis/components.h"
 #include "codegen/analysis/number_guesses.h"
 #include "codegen/analysis/queries.h"
-#include "frontend/ir/flow_graph.h"
 #include "frontend/ir/primitive.h"
 
 #include <algorithm>
@@ -14,17 +13,32 @@ namespace {
 
 using namespace ir;
 
-SideTable<FunctionId, bool> findRecursive(const Module& module) {
+std::vector<bool> findNodesOnCycles(const Graph& graph) {
+  std::vector<bool> isOnCycle(graph.size());
+  for (const std::vector<uint32_t>& component : componentsOf(graph))
+    for (uint32_t node : component)
+      isOnCycle[node] = component.size() > 1 || std::ranges::count(graph[node], node) > 0;
+  return isOnCycle;
+}
+
+/// By the index of each function.
+std::vector<bool> findRecursive(const Module& module) {
   Graph calls(module.functions.size());
   forEachInstruction(module, [&](ValueId value, const Instruction& instruction) {
     if (instruction.op == Op::CallDirect && !module[instruction.function()].isCold)
       calls[module.ownerOf(value).index].push_back(instruction.function().index);
   });
-  SideTable<FunctionId, bool> isRecursive;
-  for (const std::vector<uint32_t>& component : componentsOf(calls))
-    for (uint32_t index : component)
-      isRecursive[{index}] = component.size() > 1 || std::ranges::count(calls[index], index) > 0;
-  return isRecursive;
+  return findNodesOnCycles(calls);
+}
+
+/// By the index of each block.
+std::vector<bool> findLoops(const Module& module) {
+  Graph jumps(module.blocks.size());
+  for (FunctionId function : module.liveFunctions())
+    for (BlockId block : module[function].blocks)
+      for (BlockId successor : module.successorsOf(block))
+        jumps[block.index].push_back(successor.index);
+  return findNodesOnCycles(jumps);
 }
 
 /// Whether a block ends in an error, or in a function's generic copy.
@@ -69,12 +83,12 @@ SiteId userSite(const Module& module, SiteId site) {
 } // namespace
 
 std::vector<Diagnostic> findRemarks(const Module& module) {
-  const SideTable<FunctionId, bool> isRecursive = findRecursive(module);
+  const std::vector<bool> isRecursive = findRecursive(module);
+  const std::vector<bool> isInLoop = findLoops(module);
   std::map<std::tuple<FileId, uint32_t, std::string>, Span> found;
   for (FunctionId function : module.liveFunctions()) {
-    const FlowGraph graph(module, function);
     forEachInstruction(module, function, [&](ValueId, const Instruction& instruction) {
-      bool repeats = isRecursive[function] || graph.mayRepeat(instruction.block);
+      bool repeats = isRecursive[function.index] || isInLoop[instruction.block.index];
       SiteId site = userSite(module, instruction.site);
       if (!repeats || module[function].isCold || !site || !module[site].span.file)
         return;

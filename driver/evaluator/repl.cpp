@@ -159,7 +159,7 @@ void handleInterrupts() {
 
 void runRepl() {
   runtime::afterError = [] { runtime::restartWith(recover); };
-  runtime::afterInterruptedRead = eval::stopAtInterruption;
+  runtime::afterInterruptedWait = eval::stopAtInterruption;
   handleInterrupts();
   loop();
 }

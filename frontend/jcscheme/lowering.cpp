@@ -72,6 +72,8 @@ private:
   void lowerFunction(const Expression& expression, ValueId closure) {
     FunctionLowering inner(environment_, module_[closure].function(), this);
     const auto& lambda = std::get<Lambda>(expression.form);
+    for (size_t i = 0; i < lambda.parameters.size(); ++i)
+      inner.code_.declare(lambda.parameters[i], inner.code_.parameter(i));
     inner.curry(lambda, closure);
     inner.declareLocals(lambda);
     inner.code_.finishWith(inner.lowerBody(lambda.body));
@@ -98,8 +100,6 @@ private:
       const std::string_view name = lambda.parameters[i];
       const ValueId argument = code_.narrow(code_.name(code_.parameter(i), name), kPresent);
       locals_[name] = {code_.name(argument, name)};
-      if (std::ranges::count(lambda.cells, name) == 0)
-        code_.declare(name, argument);
     }
     for (const std::string_view name : lambda.cells) {
       const ValueId argument = locals_[name].value;

@@ -30,6 +30,16 @@ DatumId findTooDeep(const reader::Data& data) {
   return {};
 }
 
+/// After one error the nesting is in doubt, but the tokens are not.
+void reportBadTokens(Lexer& lexer, Diagnostics& diagnostics) {
+  for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
+    if (token.kind == TokenKind::Error || token.kind == TokenKind::Unfinished)
+      diagnostics.error(token.datum.span, token.datum.text);
+    if (token.kind == TokenKind::Unfinished)
+      return;
+  }
+}
+
 } // namespace
 
 Token Lexer::next() {
@@ -85,6 +95,8 @@ std::vector<DatumId> readForms(Lexer& lexer, reader::Data& data, Diagnostics& di
 
   if (result.error) {
     diagnostics.error(result.error->span, result.error->message);
+    if (!result.error->isIncomplete)
+      reportBadTokens(lexer, diagnostics);
     return {};
   }
   if (const DatumId deep = findTooDeep(data)) {

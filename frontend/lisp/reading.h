@@ -45,7 +45,7 @@ private:
 /// The value of a Number.
 int32_t integerOf(const reader::Datum& number);
 
-/// Every form that is left, or none after reporting the first error.
+/// Every form that is left, or none after reporting the first error and any later bad tokens.
 std::vector<reader::DatumId> readForms(Lexer& lexer, reader::Data& data, Diagnostics& diagnostics);
 
 /// As `Session::measure`, for a language in which each form is a piece.

@@ -18,13 +18,17 @@ constexpr int64_t kFirstVariableSlot = 2;
 
 void Variables::enter(const Function& function) {
   ir::Module& module = code_.module();
+  const std::vector<ValueId> arguments = module.parametersOf(code_.function());
+  const bool mayBeMissing = module[code_.function()].arity.optional != 0;
+  // A debugger takes for parameters only what is declared before the first branch.
+  for (size_t i = 0; mayBeMissing && i < arguments.size(); ++i)
+    code_.declare(function.parameters[i].variable->name, arguments[i]);
+
   // Only a call can look at a frame.
   if (code_.linker().reach().seesFrames && function.makesCalls && !function.isLibrary &&
       function.form != Function::Form::Prompt)
     pushFrame(function);
 
-  const std::vector<ValueId> arguments = module.parametersOf(code_.function());
-  const bool mayBeMissing = module[code_.function()].arity.optional != 0;
   std::unordered_map<const Variable*, ValueId> given;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Variable& variable = *function.parameters[i].variable;

@@ -7,25 +7,16 @@
 #include "frontend/support/source.h"
 
 #include <algorithm>
-#include <array>
+#include <unordered_map>
+#include <utility>
 
 namespace ingot::runtime {
 namespace {
 
 using abi::Value;
 
-/// The last place that was found in a string. It is no root, so it lasts until a collection.
-struct Cursor {
-  Value string = abi::kAbsent;
-  uint64_t collections = 0;
-  int64_t count = 0;
-  int64_t index = 0;
-  size_t offset = 0;
-};
-
-/// A few, so that a loop can walk through several strings at once.
-constinit std::array<Cursor, 4> cursors;
-constinit size_t oldestCursor = 0;
+/// Up to this many bytes are read again each time, which is faster than finding their cursor.
+constexpr size_t kShortLength = 32;
 
 /// The first byte starts a code point, whatever it is.
 int64_t countIn(std::string_view bytes) {
@@ -33,13 +24,56 @@ int64_t countIn(std::string_view bytes) {
          (bytes.empty() ? 0 : std::ranges::count_if(bytes.substr(1), isContinuationByte));
 }
 
-Cursor& cursorIn(Value string, std::string_view bytes) {
-  const uint64_t collections = gc::collectionCount();
-  for (Cursor& cursor : cursors) {
-    if (cursor.string == string && cursor.collections == collections)
-      return cursor;
+/// The number of code points in some bytes, and the last place that was found in them.
+class Cursor {
+public:
+  explicit Cursor(std::string_view bytes) : bytes_(bytes), count_(countIn(bytes)) {}
+
+  int64_t count() const { return count_; }
+
+  /// A string that grows shares its buffer with those that it grew from, so only the difference
+  /// needs to be counted.
+  void resize(size_t size) {
+    if (size == bytes_.size())
+      return;
+    const auto [shorter, longer] = std::minmax({size, bytes_.size()});
+    const std::string_view difference(bytes_.data() + shorter, longer - shorter);
+    const int64_t starts =
+        std::ssize(difference) - std::ranges::count_if(difference, isContinuationByte);
+    count_ += size == longer ? starts : -starts;
+    bytes_ = {bytes_.data(), size};
+    if (offset_ >= shorter)
+      offset_ = index_ = 0;
   }
-  return cursors[oldestCursor++ % cursors.size()] = {string, collections, countIn(bytes)};
+
+  size_t seek(int64_t index) {
+    if (count_ == std::ssize(bytes_))
+      return index;
+    const int step = index < index_ ? -1 : 1;
+    while (index_ != index) {
+      offset_ += step;
+      if (offset_ == 0 || offset_ == bytes_.size() || !isContinuationByte(bytes_[offset_]))
+        index_ += step;
+    }
+    return offset_;
+  }
+
+private:
+  std::string_view bytes_;
+  int64_t count_;
+  int64_t index_ = 0;
+  size_t offset_ = 0;
+};
+
+/// Cursors are kept by address, and so only until the next collection.
+Cursor& cursorIn(std::string_view bytes) {
+  static std::unordered_map<const char*, Cursor> cursors;
+  static uint64_t collections = 0;
+  if (std::exchange(collections, gc::collectionCount()) != gc::collectionCount())
+    cursors = decltype(cursors)();
+  Cursor& cursor = cursors.try_emplace(bytes.data(), bytes).first->second;
+  cursor.resize(bytes.size());
+  return cursor;
 }
 
 } // namespace
@@ -47,24 +81,14 @@ Cursor& cursorIn(Value string, std::string_view bytes) {
 extern "C" {
 
 int64_t ingot_code_point_count(Value string) {
-  constexpr size_t kShortLength = 16;
   const std::string_view bytes = viewString(string);
-  return bytes.size() <= kShortLength ? countIn(bytes) : cursorIn(string, bytes).count;
+  return bytes.size() <= kShortLength ? countIn(bytes) : cursorIn(bytes).count();
 }
 
 int64_t ingot_code_point_offset(Value string, int64_t index) {
   const std::string_view bytes = viewString(string);
-  Cursor& cursor = cursorIn(string, bytes);
-  if (cursor.count == std::ssize(bytes))
-    return index;
-  const int step = index < cursor.index ? -1 : 1;
-  while (cursor.index != index) {
-    cursor.offset += step;
-    if (cursor.offset == 0 || cursor.offset == bytes.size() ||
-        !isContinuationByte(bytes[cursor.offset]))
-      cursor.index += step;
-  }
-  return static_cast<int64_t>(cursor.offset);
+  return static_cast<int64_t>(bytes.size() <= kShortLength ? Cursor(bytes).seek(index)
+                                                           : cursorIn(bytes).seek(index));
 }
 
 bool ingot_string_less(Value left, Value right) {

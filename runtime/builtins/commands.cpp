@@ -8,10 +8,10 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <ctime>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
-#include <thread>
 #include <unistd.h>
 
 namespace ingot::runtime {
@@ -111,7 +111,11 @@ int64_t ingot_steady_nanoseconds() {
 
 void ingot_sleep_milliseconds(int64_t count) {
   standardOutput.flush();
-  std::this_thread::sleep_for(std::chrono::milliseconds(count));
+  timespec rest = {.tv_sec = count / 1000, .tv_nsec = count % 1000 * 1'000'000};
+  while (nanosleep(&rest, &rest) != 0 && errno == EINTR) {
+    if (afterInterruptedWait != nullptr)
+      afterInterruptedWait();
+  }
 }
 
 } // extern "C"

@@ -42,8 +42,8 @@ bool waitFor(int descriptor, short event, int milliseconds) {
 
 /// After a failed read or write, whether it is worth another try.
 bool canRetry(int descriptor, short event) {
-  if (errno == EINTR && event == POLLIN && afterInterruptedRead != nullptr)
-    afterInterruptedRead();
+  if (errno == EINTR && event == POLLIN && afterInterruptedWait != nullptr)
+    afterInterruptedWait();
   if (errno != EAGAIN)
     return errno == EINTR;
   waitFor(descriptor, event, -1);
@@ -106,7 +106,7 @@ Stream* openStream(std::string_view path, int flags, auto... options) {
 
 } // namespace
 
-constinit void (*afterInterruptedRead)() = nullptr;
+constinit void (*afterInterruptedWait)() = nullptr;
 
 constinit InputStream standardInput(STDIN_FILENO, "standard input", inputBuffer);
 constinit OutputStream standardOutput(STDOUT_FILENO, "standard output", outputBuffer,

@@ -106,8 +106,9 @@ private:
   OutputStream* newer_ = nullptr;
 };
 
-/// If set, it is called when a signal has cut short a wait for input, and need not return.
-extern constinit void (*afterInterruptedRead)();
+/// If set, it is called when a signal has cut short a sleep or a wait for input, and need not
+/// return.
+extern constinit void (*afterInterruptedWait)();
 
 extern constinit InputStream standardInput;
 /// Buffered by line on a terminal.

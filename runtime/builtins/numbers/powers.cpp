@@ -117,7 +117,7 @@ uint64_t countFactors(Value base, Value exponent, double growth) {
     return kPeriod + divideIntegers(count, Value::fixnum(kPeriod)).remainder.asFixnum();
   }
   if (integerToFloat(count) * growth > static_cast<double>(kMaxResultBits))
-    fail("expt: result is too large", base, exponent);
+    fail("the power is too large", base, exponent);
   return count.asFixnum();
 }
 

@@ -1,9 +1,18 @@
-;; Format strings, with the directives ~a, ~s, ~% and ~~.
+;; Format strings, with the directives ~a, ~s, ~% and ~~. Many programs count on the destination
+;; that SRFI 48 adds, so that is accepted too.
 (define-library (srfi 28)
   (export format)
   (import (scheme base) (scheme write) (ingot checks))
   (begin
-    (define (format template . objects)
+    (define (format first . rest)
+      (if (and (pair? rest) (or (boolean? first) (output-port? first)))
+          (let ((text (fill-in (car rest) (cdr rest))))
+            (cond ((eq? first #f) text)
+                  ((eq? first #t) (display text))
+                  (else (display text first))))
+          (fill-in first rest)))
+
+    (define (fill-in template objects)
       (let ((end (string-length (check-text 'format template)))
             (port (open-output-string)))
         (define (next-object objects)

@@ -42,6 +42,13 @@ expect("1001")
 os.write(terminal, CTRL_C.encode())
 expect("error: interrupted")
 
+type_at_prompt("> ", "(import (ingot os))\n")
+type_at_prompt("> ", "(begin (write (* 41 49)) (newline) (sleep 600))\n")
+expect("2009")
+time.sleep(1)
+os.write(terminal, CTRL_C.encode())
+expect("error: interrupted")
+
 type_at_prompt("> ", "(+ lengthy-name 100)\n")
 expect("106")
 type_at_prompt("> ", CTRL_D)

@@ -18,5 +18,5 @@
 (try numerator +inf.0)      ; CHECK-NEXT: numerator: not a rational number(+inf.0)
 (try sqrt #f)               ; CHECK-NEXT: sqrt: not a number(#f)
 (try expt 0 -1)             ; CHECK-NEXT: expt: division by zero(0 -1)
-(try expt 3 100000000000)   ; CHECK-NEXT: expt: result is too large(3 100000000000)
+(try expt 3 100000000000)   ; CHECK-NEXT: the power is too large(3 100000000000)
 (try number->string 1 37)   ; CHECK-NEXT: number->string: not a radix from 2 to 36(37)

@@ -24,7 +24,9 @@
  ((format "~a") ! "format: too few arguments for the format string")
  ((format "~q" 1) ! "format: unknown directive")
  ((format "a~") ! "format: the format string ends in ~")
- ((format #f "~a" 1) ! "format: not a string")
+ ((format 'x "~a" 1) ! "format: not a string")
+ ((format #f "~a" 1) "1")
+ ((let ((port (open-output-string))) (format port "~s" "a") (get-output-string port)) "\"a\"")
 
  (((rec (total . xs) (if (null? xs) 0 (+ (car xs) (apply total (cdr xs))))) 1 2 3) 6)
  ((car ((cdr (rec ones (cons 1 (lambda () ones)))))) 1)
