@@ -331,7 +331,9 @@ private:
   }
 
   std::vector<Type> withClosure(FunctionId id, std::vector<Type> parameters) const {
-    return module_[id].takesClosure ? prepend(module_.typeOf(id), parameters) : parameters;
+    if (module_[id].takesClosure)
+      return prepend(module_.typeOf(id), std::move(parameters));
+    return parameters;
   }
 
   static std::vector<Type> prepend(const Type& first, std::vector<Type> rest) {

@@ -41,6 +41,7 @@ llvm::Error translate(Unit& unit, const Options& options) {
 
 std::vector<llvm::Function*> initializersOf(const Unit& unit) {
   std::vector<llvm::Function*> bodies;
+  bodies.reserve(unit.module.initializers.size());
   for (ir::FunctionId initializer : unit.module.initializers)
     bodies.push_back(unit.prototypes.bodyOf(initializer).function);
   return bodies;

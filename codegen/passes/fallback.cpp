@@ -136,6 +136,7 @@ Fallback::Fallback(Module& module, FunctionId function, std::span<const BlockId>
     }
     // The entrances share their parameters, so each must say what it knows of them.
     std::vector<ValueId> arguments;
+    arguments.reserve(entrance.values.size());
     for (ValueId value : entrance.values)
       arguments.push_back(builder.narrow(parameters[1 + arguments.size()], module[value].type));
     builder.jump(copier.twinOf(block), std::move(arguments));

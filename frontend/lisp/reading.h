@@ -22,7 +22,7 @@ public:
 protected:
   static constexpr std::string_view kBlanks = " \t\n\v\f\r";
 
-  ~Lexer() = default;
+  ~Lexer() = default; // NOLINT(bugprone-derived-method-shadowing-base-method): it is a destructor.
 
   /// Takes a token from the start of `rest()`, which is not empty.
   virtual reader::Token scan() = 0;

@@ -119,6 +119,7 @@ Expression* expandLet(Expander& expander, const Use& use) {
   // init makes a new one.
   std::vector<Let::Step> steps;
   std::vector<Let::Step> late;
+  steps.reserve(bindings.size());
   for (size_t i = 0; i < bindings.size(); ++i)
     steps.push_back(bindingStep(expander.bindVariable(use, bindings.targets[i]), inits[i]));
   Expression* body = expander.expandBody(use.from(1), use.span);
