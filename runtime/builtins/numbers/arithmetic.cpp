@@ -9,6 +9,7 @@
 #include <cmath>
 #include <compare>
 #include <functional>
+#include <type_traits>
 
 namespace ingot::runtime {
 
@@ -31,6 +32,11 @@ enum class Level : uint8_t { Rational, Float, Complex };
 
 template <auto OnRationals, typename OnFloats, auto OnComplex>
 Value combine(Value left, Value right, std::string_view notANumber) {
+  // Complex division has a method of its own.
+  if constexpr (!std::is_same_v<OnFloats, std::divides<>>) {
+    if (hasSelfTaggedParts(left) && hasSelfTaggedParts(right))
+      return makeComplex(OnFloats()(selfTaggedParts(left), selfTaggedParts(right)));
+  }
   switch (levelOf(left, right, kNumbers, notANumber)) {
   case Level::Float:
     return makeFloat(OnFloats()(realToFloat(left), realToFloat(right)));

@@ -13,6 +13,17 @@ using FloatComplex = std::complex<double>;
   return {realToFloat(realPartOf(number)), realToFloat(imaginaryPartOf(number))};
 }
 
+/// The common form of an inexact complex number, which takes no further tests to work on.
+inline bool hasSelfTaggedParts(abi::Value value) {
+  return isComplex(value) && value.as<Complex>()->real.tag() == abi::Tag::Float &&
+         value.as<Complex>()->imaginary.tag() == abi::Tag::Float;
+}
+
+inline FloatComplex selfTaggedParts(abi::Value number) {
+  const Complex* parts = number.as<Complex>();
+  return {parts->real.asSelfTagged(), parts->imaginary.asSelfTagged()};
+}
+
 inline abi::Value makeComplex(FloatComplex number) {
   return makeComplex(number.real(), number.imag());
 }
