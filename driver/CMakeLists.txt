@@ -1,5 +1,5 @@
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(Boost 1.74 CONFIG REQUIRED GLOBAL COMPONENTS program_options)
 find_library(LLD_ELF lldELF HINTS ${llvm_libdir} REQUIRED)
 find_library(LLD_COMMON lldCommon HINTS ${llvm_libdir} REQUIRED)
 

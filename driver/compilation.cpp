@@ -14,6 +14,7 @@
 #include "frontend/builtin/files.h"
 #include "frontend/ir/printer.h"
 #include "frontend/ir/sharing.h"
+#include "frontend/support/text_faults.h"
 
 #include <algorithm>
 
@@ -56,6 +57,7 @@ private:
         .builtinFile = builtinFile,
     };
     input_.language.lower(input_.file, context, module_);
+    warnOfOddText(sources_, diagnostics);
 
     std::string messages = formatDiagnostics(diagnostics, sources_);
     printMessages(messages);

@@ -29,6 +29,8 @@ std::string checkedPath(const std::string& path, const Options& options) {
     fail(Status::BadSource, quote(path) + " is not an object file or an archive");
   if (std::error_code ignored; fs::equivalent(path, options.output, ignored))
     fail(Status::Usage, "the output would overwrite " + quote(path));
+  if (std::error_code ignored; fs::equivalent(path, options.depfile, ignored))
+    fail(Status::Usage, "the depfile would overwrite " + quote(path));
   return path;
 }
 

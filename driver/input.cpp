@@ -2,35 +2,38 @@
 
 #include "driver/failure.h"
 #include "frontend/languages.h"
-
-#include <llvm/Support/MemoryBuffer.h>
+#include "frontend/support/text_faults.h"
 
 #include <algorithm>
+#include <unistd.h>
 
 namespace ingot::driver {
 namespace {
 
 namespace fs = std::filesystem;
 
+[[noreturn]] void failToRead(const std::string& name, std::error_code error) {
+  fail(isTextFault(error) ? Status::BadSource : Status::CannotRead,
+       "cannot read " + name + ": " + error.message());
+}
+
 FileId readStdin(Sources& sources) {
-  auto buffer = llvm::MemoryBuffer::getSTDIN();
-  if (!buffer)
-    fail(Status::CannotRead, "cannot read standard input: " + buffer.getError().message());
-  return sources.add("<stdin>", (*buffer)->getBuffer().str());
+  std::string text;
+  if (const std::error_code error = readSourceText(STDIN_FILENO, text))
+    failToRead("standard input", error);
+  return sources.add("<stdin>", std::move(text));
 }
 
 FileId readFile(const std::string& path, Sources& sources) {
   std::error_code error;
   FileId file = sources.load(path, error);
   if (!file)
-    fail(Status::CannotRead, "cannot read " + quote(path) + ": " + error.message());
+    failToRead(quote(path), error);
   return file;
 }
 
 /// One line says more about these files than a scanner's errors would.
 void requireText(const SourceFile& file) {
-  if (file.text.starts_with("\xFF\xFE") || file.text.starts_with("\xFE\xFF"))
-    fail(Status::BadSource, quote(file.path) + " is encoded as UTF-16; save it as UTF-8");
   if (file.text.find('\0') != std::string::npos)
     fail(Status::BadSource,
          quote(file.path) + " is binary or UTF-16, not UTF-8 text: it has a NUL byte");
@@ -39,13 +42,17 @@ void requireText(const SourceFile& file) {
     fail(Status::BadSource, quote(file.path) + " ends its lines with CR; save it with LF or CRLF");
 }
 
+bool isNamedAsSource(const fs::path& path) {
+  return languageOfFile(path.native()) || path.extension() == ".sld";
+}
+
 bool isSource(const std::string& output, const Options& options, const Sources& sources) {
   std::error_code ignored;
   if (output == kStandardStream || !fs::is_regular_file(output, ignored))
     return false;
 
   auto isOutput = [&](const std::string& path) { return fs::equivalent(path, output, ignored); };
-  return languageOfFile(fs::canonical(output, ignored).native()) ||
+  return isNamedAsSource(output) || isNamedAsSource(fs::canonical(output, ignored)) ||
          (options.input == kStandardStream && isOutput("/dev/stdin")) ||
          std::ranges::any_of(sources.lookups(), isOutput, &Lookup::path);
 }

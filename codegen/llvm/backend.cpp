@@ -2,6 +2,7 @@
 
 #include "codegen/llvm/bodies.h"
 #include "codegen/llvm/descriptor.h"
+#include "codegen/llvm/effort.h"
 #include "codegen/llvm/entries.h"
 #include "codegen/llvm/keep_alive.h"
 #include "codegen/llvm/optimizer.h"
@@ -30,21 +31,16 @@ llvm::Error translate(Unit& unit, const Options& options) {
   StaticData::Summary data = unit.data.finish();
   for (ir::FunctionId function : unit.prototypes.entered())
     emitEntry(unit, function);
-  emitDescriptor(unit, data);
+  llvm::Function& main = emitMain(unit);
+  emitDescriptor(unit, main, data);
   referToFrontend(unit, options.frontendSymbol);
   unit.locations.finish();
+  if (options.level > 0)
+    setAsideUnrewardingCode(main);
 
   if (unit.layouts.shapeNames().size() > abi::Header::kMaxShape)
     return llvm::createStringError("the program has too many functions and types of object");
   return llvm::Error::success();
-}
-
-std::vector<llvm::Function*> initializersOf(const Unit& unit) {
-  std::vector<llvm::Function*> bodies;
-  bodies.reserve(unit.module.initializers.size());
-  for (ir::FunctionId initializer : unit.module.initializers)
-    bodies.push_back(unit.prototypes.bodyOf(initializer).function);
-  return bodies;
 }
 
 /// Each body with its entry, in the order of the source, where callers tend to be near callees.
@@ -75,13 +71,14 @@ std::string print(const llvm::Module& module) {
   return text;
 }
 
-/// Takes the program, or a part of it, from its translation to the output.
+/// Takes the program, or a part of it, from its translation to the output. The machine's level says
+/// how far to optimise.
 llvm::Expected<std::string> finish(llvm::Module& module, llvm::TargetMachine& machine,
                                    const Options& options) {
   if (options.level > 0) {
     if (llvm::Error error = linkRuntimeBitcode(module, options.runtimeBitcode))
       return error;
-    optimize(module, machine, options.level);
+    optimize(module, machine);
     for (llvm::Function& function : module)
       keepBasesAlive(function);
     options.afterStep("llvm-optimize");
@@ -133,13 +130,16 @@ Result resultOf(llvm::Expected<std::string> piece) {
   return piece ? Result{.pieces = {std::move(*piece)}} : failure(piece.takeError());
 }
 
-Result finishInParts(Unit& unit, size_t count, const Options& options) {
-  const Parts parts(unit.output, clustersOf(unit), count);
+Result finishInParts(Unit& unit, llvm::TargetMachine& machine, const Options& options) {
+  const Parts parts(unit.output, clustersOf(unit), options.level);
   options.afterStep("llvm-split");
 
-  std::vector<Result> results(count);
-  forEachInParallel(count, options.jobs, [&](size_t part) {
-    results[part] = resultOf(finishPart(parts, part, options));
+  // What is left in the module comes first, since it can be the largest piece.
+  machine.setOptLevel(llvm::CodeGenOptLevel::None);
+  std::vector<Result> results(1 + parts.size());
+  forEachInParallel(results.size(), options.jobs, [&](size_t index) {
+    results[index] = resultOf(index == 0 ? finish(unit.output, machine, options)
+                                         : finishPart(parts, index - 1, options));
   });
 
   Result whole;
@@ -170,14 +170,12 @@ Result compile(const ir::Module& module, const Sources& sources, const Options& 
     return failure(std::move(error));
   if (llvm::Error error = options.verify ? verify(output) : llvm::Error::success())
     return failure(std::move(error));
-  if (options.level > 0)
-    setAsideLongTopLevel(initializersOf(unit));
   options.afterStep("llvm-translate");
 
   // Text is for reading, and a debugger would see every part's description of the globals.
   bool staysWhole = options.output != OutputKind::Object || module.isForDebugger;
-  if (size_t count = staysWhole ? 1 : partCountFor(output, options.level); count > 1)
-    return finishInParts(unit, count, options);
+  if (!staysWhole && isWorthCutting(output, options.level))
+    return finishInParts(unit, machine, options);
   return resultOf(finish(output, machine, options));
 }
 

@@ -6,19 +6,6 @@
 namespace ingot::backend {
 namespace {
 
-llvm::Function* emitMain(Unit& unit) {
-  auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(unit.output.getContext()), false);
-  llvm::Function* main = addFunction(unit.output, type, "program.main");
-  unit.locations.enterOwnCode(*main);
-  Emitter emitter(unit, *main);
-  for (ir::FunctionId initializer : unit.module.initializers) {
-    // LLVM's time is not linear in the size of a function, so the top level stays in pieces.
-    emitter.callBody(initializer, {}, ir::Frame::Kept)->setIsNoInline();
-  }
-  emitter.CreateRetVoid();
-  return main;
-}
-
 llvm::Constant* addArray(llvm::Module& output, llvm::Type* itemType,
                          llvm::ArrayRef<llvm::Constant*> items, const std::string& name) {
   auto* type = llvm::ArrayType::get(itemType, items.size());
@@ -35,7 +22,20 @@ llvm::Constant* addCString(llvm::Module& output, std::string_view text, const st
 
 } // namespace
 
-void emitDescriptor(Unit& unit, const StaticData::Summary& data) {
+llvm::Function& emitMain(Unit& unit) {
+  auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(unit.output.getContext()), false);
+  llvm::Function* main = addFunction(unit.output, type, "program.main");
+  unit.locations.enterOwnCode(*main);
+  Emitter emitter(unit, *main);
+  for (ir::FunctionId initializer : unit.module.initializers) {
+    // LLVM's time is not linear in the size of a function, so the top level stays in pieces.
+    emitter.callBody(initializer, {}, ir::Frame::Kept)->setIsNoInline();
+  }
+  emitter.CreateRetVoid();
+  return *main;
+}
+
+void emitDescriptor(Unit& unit, llvm::Function& main, const StaticData::Summary& data) {
   llvm::Module& output = unit.output;
   llvm::Type* word = llvm::Type::getInt64Ty(output.getContext());
   llvm::Type* pointer = llvm::PointerType::getUnqual(output.getContext());
@@ -46,7 +46,7 @@ void emitDescriptor(Unit& unit, const StaticData::Summary& data) {
 
   const ir::Messages& messages = unit.module.messages;
   std::array<llvm::Constant*, sizeof(abi::Program) / abi::kWordSize> fields = {
-      emitMain(unit),
+      &main,
       addArray(output, pointer, data.roots, "program.globals"),
       llvm::ConstantInt::get(word, data.roots.size()),
       data.block,

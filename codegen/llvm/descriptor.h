@@ -5,9 +5,12 @@
 
 namespace ingot::backend {
 
-/// Defines the `abi::Program`, and the function that runs the initializers. It lists the data and
-/// the shapes, so all code must have been emitted.
-void emitDescriptor(Unit& unit, const StaticData::Summary& data);
+/// Defines the function that runs the initializers.
+llvm::Function& emitMain(Unit& unit);
+
+/// Defines the `abi::Program`. It lists the data and the shapes, so all code must have been
+/// emitted.
+void emitDescriptor(Unit& unit, llvm::Function& main, const StaticData::Summary& data);
 
 /// Defines `ingot_program_language`. The linker adds the frontend only if the program can reach it.
 void referToFrontend(Unit& unit, const std::string& symbol);

@@ -1,8 +1,8 @@
 #include "codegen/llvm/optimizer.h"
 
+#include "codegen/llvm/effort.h"
 #include "codegen/llvm/locations.h"
 
-#include <llvm/Analysis/CFG.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
@@ -14,21 +14,21 @@ namespace {
 /// In instructions, once the runtime is inlined. Several of LLVM's passes, the register allocator
 /// above all, take time that is quadratic in the size of a function.
 constexpr unsigned kFunctionBudget = 40'000;
-/// In instructions, for all the code that runs only once. Optimising it takes longer than it saves.
-constexpr unsigned kRunOnceBudget = 4'000;
 
-/// Most passes skip such a function, and its instructions are selected by the quickest method.
-void setAside(llvm::Function& function) {
-  function.addFnAttr(llvm::Attribute::NoInline);
-  function.addFnAttr(llvm::Attribute::OptimizeNone);
+bool isLeftOut(const llvm::Any& unit) {
+  if (const auto* function = llvm::any_cast<const llvm::Function*>(&unit))
+    return isSetAside(**function);
+  if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit))
+    return isSetAside(*(*loop)->getHeader()->getParent());
+  return false;
 }
 
-bool isSetAside(const llvm::Any& unit) {
-  if (const auto* function = llvm::any_cast<const llvm::Function*>(&unit))
-    return (*function)->hasOptNone();
-  if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit))
-    return (*loop)->getHeader()->getParent()->hasOptNone();
-  return false;
+/// Sharing stack slots by their lifetimes takes quadratic time.
+void forgetLifetimes(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    if (instruction.isLifetimeStartOrEnd())
+      instruction.eraseFromParent();
+  }
 }
 
 /// Leaves no value in a register from one block to the next, so that allocating registers is local
@@ -59,12 +59,6 @@ void keepValuesInMemory(llvm::Function& function) {
     llvm::DemotePHIToStack(phi);
 }
 
-bool hasLoop(const llvm::Function& function) {
-  llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> backEdges;
-  llvm::FindFunctionBackedges(function, backEdges);
-  return !backEdges.empty();
-}
-
 /// An error in a library is reported at the user's call. A tail call that came with inlined library
 /// code would take that frame away.
 void keepShownFrames(llvm::Function& function) {
@@ -89,7 +83,7 @@ public:
   Optimizer(llvm::TargetMachine& machine, unsigned level)
       : level_(optimizationLevel(level)), builder_(&machine, tuning(level), {}, &callbacks_) {
     callbacks_.registerShouldRunOptionalPassCallback(
-        [](llvm::StringRef, const llvm::Any& unit) { return !isSetAside(unit); });
+        [](llvm::StringRef, const llvm::Any& unit) { return !isLeftOut(unit); });
     builder_.registerModuleAnalyses(modules_);
     builder_.registerCGSCCAnalyses(components_);
     builder_.registerFunctionAnalyses(functions_);
@@ -97,13 +91,16 @@ public:
     builder_.crossRegisterProxies(loops_, functions_, components_, modules_);
   }
 
-  void run(llvm::Module& module) {
-    llvm::ModulePassManager inlineRuntime;
-    inlineRuntime.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/true));
-    inlineRuntime.run(module, modules_);
+  void inlineRuntime(llvm::Module& module) {
+    llvm::ModulePassManager passes;
+    passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/true));
+    passes.run(module, modules_);
+  }
 
+  void runPipeline(llvm::Module& module) {
     for (llvm::Function& function : module) {
       if (function.getInstructionCount() > kFunctionBudget) {
+        forgetLifetimes(function);
         keepValuesInMemory(function);
         functions_.invalidate(function, llvm::PreservedAnalyses::none());
         setAside(function);
@@ -134,24 +131,12 @@ private:
 
 } // namespace
 
-void setAsideLongTopLevel(llvm::ArrayRef<llvm::Function*> initializers) {
-  size_t size = 0;
-  for (llvm::Function* initializer : initializers) {
-    if (hasLoop(*initializer))
-      continue;
-    size += initializer->getInstructionCount();
-    if (size <= kRunOnceBudget)
-      continue;
-    setAside(*initializer);
-    for (llvm::Instruction& instruction : llvm::instructions(*initializer)) {
-      if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction))
-        call->setIsNoInline();
-    }
-  }
-}
-
-void optimize(llvm::Module& module, llvm::TargetMachine& machine, unsigned level) {
-  Optimizer(machine, level).run(module);
+void optimize(llvm::Module& module, llvm::TargetMachine& machine) {
+  const auto level = static_cast<unsigned>(machine.getOptLevel());
+  Optimizer optimizer(machine, level);
+  optimizer.inlineRuntime(module);
+  if (level > 0)
+    optimizer.runPipeline(module);
   for (llvm::Function& function : module)
     keepShownFrames(function);
 }

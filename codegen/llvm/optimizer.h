@@ -6,10 +6,8 @@
 
 namespace ingot::backend {
 
-/// Marks most of a long top level to be left as it is.
-void setAsideLongTopLevel(llvm::ArrayRef<llvm::Function*> initializers);
-
-/// Runs LLVM's default pipeline for a level from 1 to 3. Very large functions are left out of it.
-void optimize(llvm::Module& module, llvm::TargetMachine& machine, unsigned level);
+/// Inlines the runtime. If the machine's level is above 0, it then runs LLVM's default pipeline,
+/// which leaves out the functions that have been set aside or that have grown too large.
+void optimize(llvm::Module& module, llvm::TargetMachine& machine);
 
 } // namespace ingot::backend

@@ -9,6 +9,7 @@
 #include "frontend/builtin/files.h"
 #include "frontend/languages.h"
 #include "frontend/support/colours.h"
+#include "frontend/support/text_faults.h"
 #include "runtime/abi/arities.h"
 #include "runtime/builtins/calls.h"
 #include "runtime/builtins/failure.h"
@@ -74,6 +75,7 @@ int takeCommandLine() {
                              .builtinFile = usual.builtinFile};
   ir::Module module;
   ingot_program_language.lower(file, context, module);
+  warnOfOddText(sources, diagnostics);
   runtime::standardError.write(render(diagnostics, sources, coloursOfStderr()));
   if (diagnostics.hasErrors())
     runtime::exitProgram(EX_DATAERR);

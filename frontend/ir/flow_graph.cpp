@@ -1,7 +1,7 @@
 #include "frontend/ir/flow_graph.h"
 
 #include <algorithm>
-#include <unordered_set>
+#include <utility>
 
 namespace ingot::ir {
 
@@ -12,7 +12,9 @@ std::vector<BlockId> reversePostorder(const Module& module, FunctionId function)
   };
   BlockId entry = module[function].entry();
   std::vector<BlockId> order;
-  std::unordered_set<BlockId> seen = {entry};
+  // Most passes call this for every function, so the table is kept, and left all false.
+  static SideTable<BlockId, bool> isSeen;
+  isSeen[entry] = true;
   std::vector<Visit> stack = {{entry, module.successorsOf(entry)}};
   while (!stack.empty()) {
     Visit& visit = stack.back();
@@ -24,9 +26,11 @@ std::vector<BlockId> reversePostorder(const Module& module, FunctionId function)
     // Taking the last successor first puts the first one first in the result.
     BlockId next = visit.remaining.back();
     visit.remaining = visit.remaining.first(visit.remaining.size() - 1);
-    if (seen.insert(next).second)
+    if (!std::exchange(isSeen[next], true))
       stack.push_back({next, module.successorsOf(next)});
   }
+  for (BlockId block : order)
+    isSeen[block] = false;
   std::ranges::reverse(order);
   return order;
 }

@@ -102,7 +102,9 @@ void Lowering::bindDynamically(std::string_view name, ValueId value) {
 }
 
 void Lowering::remember(std::string_view name, ValueId value) {
-  if (!facts_[name].isVolatile)
+  // Each `if` copies the locals. A name that is not among them is looked up.
+  constexpr size_t kMostLocals = 64;
+  if (!facts_[name].isVolatile && (locals_.size() < kMostLocals || locals_.contains(name)))
     locals_[name] = code_.name(value, name);
 }
 

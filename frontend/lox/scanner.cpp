@@ -23,7 +23,7 @@ constexpr std::pair<std::string_view, TokenKind> kPunctuation[] = {
 };
 
 bool isBlank(char c) {
-  return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+  return c == ' ' || c == '\t' || c == '\f' || c == '\r' || c == '\n';
 }
 bool isDigit(char c) {
   return c >= '0' && c <= '9';

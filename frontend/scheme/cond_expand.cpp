@@ -22,8 +22,11 @@ std::vector<std::string> features(Expander& expander) {
 bool holds(Expander& expander, const Syntax* requirement) {
   const Limits::Nesting nesting(expander.limits, requirement->span);
   expander.limits.spend(1, requirement->span);
-  if (const Identifier* feature = requirement->identifier())
-    return std::ranges::count(features(expander), feature->name) > 0;
+  if (const Identifier* feature = requirement->identifier()) {
+    const std::vector<std::string> names = features(expander);
+    expander.limits.spend(names.size(), requirement->span);
+    return std::ranges::count(names, feature->name) > 0;
+  }
 
   auto partHolds = [&](const Syntax* part) { return holds(expander, part); };
   if (requirement->startsWith("and"))
@@ -32,8 +35,10 @@ bool holds(Expander& expander, const Syntax* requirement) {
     return std::ranges::any_of(itemsOf(requirement->cdr()), partHolds);
   if (requirement->startsWith("not") && requirement->length == 2)
     return !partHolds(requirement->cdr()->car());
-  if (requirement->startsWith("library") && requirement->length == 2)
+  if (requirement->startsWith("library") && requirement->length == 2) {
+    expander.limits.spend(Limits::kFileCost, requirement->span);
     return expander.libraries.exists(requirement->cdr()->car());
+  }
   reject(requirement->span,
          "expected a feature, (library name), (and ...), (or ...) or (not requirement)");
 }

@@ -10,9 +10,10 @@ public:
   // A unit of work is about that of making one pair.
   static constexpr int64_t kMacroUseCost = 8;
   static constexpr int64_t kExpressionCost = 4;
+  static constexpr int64_t kFileCost = 500;
 
   /// Starts the allowance afresh.
-  void reset() { work_ = kBaseWork; }
+  void reset() { work_ = baseWork_; }
   /// Makes room for more source, so that size alone never exhausts the allowance.
   void allowFor(size_t sourceBytes) { work_ += kWorkPerByte * static_cast<int64_t>(sourceBytes); }
 
@@ -43,11 +44,13 @@ public:
   }
 
 private:
-  static constexpr int64_t kBaseWork = 10'000'000;
+  static int64_t findBaseWork();
+
   static constexpr int64_t kWorkPerByte = 16;
   static constexpr uint32_t kMaxDepth = 10'000;
 
-  int64_t work_ = kBaseWork;
+  int64_t baseWork_ = findBaseWork();
+  int64_t work_ = baseWork_;
   uint32_t depth_ = 0;
 };
 

@@ -76,8 +76,10 @@ Exports Libraries::resolveImportSet(const Syntax* set, Unit& unit) {
     if (operands.size() != 1)
       reject(set->span, "bad syntax: expected (prefix import-set identifier)");
     const std::string prefix(spellingOf(operands[0]));
-    for (auto& [name, binding] : result)
+    for (auto& [name, binding] : result) {
       name = expander_.syntax.intern(prefix + std::string(name->name));
+      expander_.limits.spend(2 + (name->name.size() / sizeof(Syntax)), set->span);
+    }
   } else {
     for (const Syntax* pair : operands) {
       if (pair->length != 2)

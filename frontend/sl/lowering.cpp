@@ -1,6 +1,7 @@
 // Walks the syntax tree in the order of evaluation.
 #include "frontend/sl/lowering.h"
 
+#include "frontend/ir/list_literal.h"
 #include "frontend/ir/primitive.h"
 #include "frontend/sl/intrinsics.h"
 #include "frontend/sl/variables.h"
@@ -224,10 +225,10 @@ private:
   }
 
   ValueId lowerList(const Expression& literal) {
-    const ValueId list = code_.primitive(Primitive::ListNew, {});
+    ir::ListLiteral list(code_);
     for (const Expression& element : literal.operands)
-      code_.primitive(Primitive::ListAppend, {list, lower(element)});
-    return list;
+      list.add(lower(element));
+    return list.finish();
   }
 
   /// The object is made last, so that its fields are set before anything can see it.

@@ -1,18 +1,16 @@
 #include "frontend/support/source.h"
 
+#include "frontend/support/text_faults.h"
+
 #include <algorithm>
-#include <array>
 #include <cerrno>
-#include <cstdio>
-#include <memory>
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace ingot {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-/// A span's offsets have 32 bits.
-constexpr size_t kMaxSourceSize = INT32_MAX;
 
 std::string normalize(std::string text) {
   size_t next = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
@@ -59,22 +57,17 @@ void Sources::removeIfLast(FileId file) {
 }
 
 FileId Sources::load(const std::string& path, std::error_code& error) {
-  std::unique_ptr<FILE, int (*)(FILE*)> stream(std::fopen(path.c_str(), "rb"), std::fclose);
   std::string text;
-  std::array<char, BUFSIZ> buffer;
-  while (stream && !std::feof(stream.get()) && !std::ferror(stream.get())) {
-    text.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), stream.get()));
-    if (text.size() > kMaxSourceSize) {
-      error = std::make_error_code(std::errc::file_too_large);
-      return {};
-    }
-  }
-  if (!stream || std::ferror(stream.get())) {
+  if (const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC); descriptor < 0) {
     error = {errno, std::generic_category()};
+  } else {
+    error = readSourceText(descriptor, text);
+    close(descriptor);
+  }
+  if (error) {
     exists(path);
     return {};
   }
-  error.clear();
   return lookups_.emplace_back(path, true, add(path, std::move(text))).file;
 }
 

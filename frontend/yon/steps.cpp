@@ -1,5 +1,7 @@
 #include "frontend/yon/steps.h"
 
+#include "frontend/ir/list_literal.h"
+
 #include <algorithm>
 
 namespace ingot::yon {
@@ -7,14 +9,7 @@ namespace {
 
 using Form = Application::Form;
 
-/// A run of so many constants in an array is copied from a table.
-constexpr ptrdiff_t kLeastTableSize = 16;
 constexpr size_t kVocabularyNameWidth = 16;
-
-bool isAtom(const Term& term) {
-  return std::holds_alternative<Number>(term.form) || std::holds_alternative<String>(term.form) ||
-         std::holds_alternative<Name>(term.form);
-}
 
 } // namespace
 
@@ -90,27 +85,10 @@ ValueId StepLowering::valueOf(const Word& word) {
 }
 
 ValueId StepLowering::makeArray(const Array& array) {
-  const ValueId list = code_.primitive(Primitive::ListNew, {});
-  const auto append = [&](ValueId item) { code_.primitive(Primitive::ListAppend, {list, item}); };
-  for (auto next = array.items.begin(); next != array.items.end();) {
-    const auto end = std::find_if_not(next, array.items.end(), isAtom);
-    if (end - next < kLeastTableSize) {
-      append(valueOf(*next++));
-      continue;
-    }
-    ir::Constant table = {.kind = Kind::Vector};
-    KindSet kinds;
-    for (; next != end; ++next) {
-      table.elements.push_back(valueOf(*next));
-      kinds = kinds | module_[table.elements.back()].type.kinds();
-    }
-    const ValueId size = code_.fixnum(std::ssize(table.elements));
-    const ValueId vector = module_.addConstant(std::move(table));
-    code_.forRange(code_.fixnum(0), size, [&](ValueId index) {
-      append(code_.narrow(code_.primitive(Primitive::VectorGet, {vector, index}), kinds));
-    });
-  }
-  return list;
+  ir::ListLiteral list(code_);
+  for (const Term& item : array.items)
+    list.add(valueOf(item));
+  return list.finish();
 }
 
 // A word whose `def` has not run yet is left out.

@@ -184,6 +184,28 @@ private:
   uint64_t omitted_ = 0;
 };
 
+/// Null if the call that the walker has just passed is not the program's.
+const SourceFrame* findFrame(Address returnAddress, const gc::FrameWalker& walker) {
+  const SourceFrame* frame = findCall(returnAddress);
+  if (frame == nullptr && findEvaluatedCall != nullptr)
+    frame = findEvaluatedCall(returnAddress, walker.callerLocals());
+  return frame;
+}
+
+/// Whether the words at this address on the stack could be a frame's record, in a chain that leads
+/// to a call of the program's.
+bool leadsToProgram(Address frame) {
+  const Address caller = gc::at<gc::FrameRecord>(frame)->caller;
+  if (caller <= frame || !gc::stackBounds.contains(caller))
+    return false;
+  gc::FrameWalker walker(frame);
+  while (const Address returnAddress = walker.next()) {
+    if (findFrame(returnAddress, walker) != nullptr)
+      return true;
+  }
+  return false;
+}
+
 } // namespace
 
 constinit void (*afterError)() = nullptr;
@@ -194,9 +216,7 @@ void dieAt(uintptr_t framePointer, std::string_view message) {
   backtrace = {};
   gc::FrameWalker walker(framePointer);
   while (const Address returnAddress = walker.next()) {
-    const SourceFrame* frame = findCall(returnAddress);
-    if (frame == nullptr && findEvaluatedCall != nullptr)
-      frame = findEvaluatedCall(returnAddress, walker.callerLocals());
+    const SourceFrame* frame = findFrame(returnAddress, walker);
     for (; frame != nullptr; frame = frame->caller.get())
       backtrace.add(frame);
   }
@@ -210,6 +230,19 @@ void dieAt(uintptr_t framePointer, std::string_view message) {
   if (afterError != nullptr)
     afterError();
   exitProgram(kRunTimeErrorStatus);
+}
+
+void runOutOfMemoryInLibrary() {
+  constexpr size_t kLongestSearch = size_t{1} << 20;
+  const Address own = gc::addressOf(__builtin_frame_address(0));
+  if (gc::stackBounds.contains(own)) {
+    const Address end = std::min(own + kLongestSearch, gc::stackEdge() - sizeof(gc::FrameRecord));
+    for (Address frame = own; frame < end; frame += sizeof(Address)) {
+      if (leadsToProgram(frame))
+        dieAt(frame, ingot_program.outOfMemory);
+    }
+  }
+  dieAt(own, ingot_program.outOfMemory);
 }
 
 bool callsC = false;

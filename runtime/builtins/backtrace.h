@@ -20,6 +20,9 @@ namespace ingot::runtime {
 /// the program. The frame may be 0.
 [[noreturn]] void dieAt(uintptr_t framePointer, std::string_view message);
 
+/// For code that keeps no frame pointers, such as GMP's: it searches the stack for the chain.
+[[noreturn, gnu::cold]] void runOutOfMemoryInLibrary();
+
 /// The same, for a fault of ingot's own that concerns some address.
 [[noreturn]] void dieOfInternalError(uintptr_t framePointer, const char* what, uintptr_t address);
 

@@ -4,6 +4,7 @@
 
 #include "runtime/abi/primitives.h"
 #include "runtime/abi/program.h"
+#include "runtime/builtins/backtrace.h"
 #include "runtime/builtins/signals.h"
 #include "runtime/builtins/stream.h"
 #include "runtime/gc/control.h"
@@ -100,7 +101,7 @@ void occupyStandardDescriptors() {
   gc::mapStack(std::min(stackSize, gc::kMaxHeapSize));
   gc::start({.maxHeapSize = readSetting("INGOT_MAX_HEAP").value_or(memory / 4 * 3),
              .stressInterval = readSetting("INGOT_GC_STRESS").value_or(0)});
-  std::set_new_handler(gc::runOutOfMemory);
+  std::set_new_handler(runOutOfMemoryInLibrary);
   handleSignals();
   ingot_run_on_stack(runProgram, gc::stackBounds.end);
 }

@@ -216,6 +216,10 @@ void start(const Settings& settings) {
   sizeNursery(0);
 }
 
+size_t maxHeapSize() {
+  return space::maxSize();
+}
+
 Statistics statistics() {
   Statistics now = totals;
   now.allocatedBytes += nursery::usedSize();

@@ -15,6 +15,9 @@ struct Settings {
 /// Comes after `mapStack` and before the first allocation.
 void start(const Settings& settings);
 
+/// The most that the heap may take. It also bounds what builtins keep outside the heap.
+size_t maxHeapSize();
+
 struct Statistics {
   uint64_t minorCollections;
   uint64_t fullCollections;

@@ -128,8 +128,12 @@ bool grow(size_t least) {
   growth = std::min(growth, heapLimit - size);
   if (!mapUpTo(heapEnd + growth)) {
     growth = needed;
-    if (!mapUpTo(heapEnd + growth))
+    if (!mapUpTo(heapEnd + growth)) {
+      // A collection would otherwise ask again for every object that it tries to move.
+      if (growth == kHugePageSize)
+        heapLimit = size;
       return false;
+    }
   }
 
   const Range added = {heapEnd, heapEnd + growth};

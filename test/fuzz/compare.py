@@ -1,12 +1,15 @@
 """Runs random programs in several ways, and reports each on which the ways disagree.
 
-The evaluator is compared with -O2, with -O0, and with -O2 under collector stress.
+The evaluator, which is under collector stress for every other seed, is compared with -O2 and -O0,
+each with and without stress.
 """
 import argparse
 import os
+import platform
 import shlex
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from generator import Generator
@@ -15,15 +18,16 @@ from scheme_programs import SchemePrograms
 
 GENERATORS: dict[str, type[Generator]] = {"lox": LoxPrograms, "scm": SchemePrograms}
 SECONDS_PER_RUN = 60
-STRESS_INTERVAL = "7"
+STRESS_INTERVALS = (1, 7)
 RUN_TIME_ERROR = 70
+FOREIGN = "aarch64" if platform.machine() == "x86_64" else "x86_64"
 
 # The status, the output and the first line of the error.
 Outcome = tuple[int, bytes, bytes]
 
 
-def run(command: list[str], **variables: str) -> Outcome:
-    environment = os.environ | {"INGOT_VERIFY": "1"} | variables
+def run(*command: str, stress: int = 0) -> Outcome:
+    environment = os.environ | {"INGOT_VERIFY": "1", "INGOT_GC_STRESS": str(stress)}
     try:
         result = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL,
                                 env=environment, timeout=SECONDS_PER_RUN)
@@ -33,25 +37,39 @@ def run(command: list[str], **variables: str) -> Outcome:
     return result.returncode, result.stdout, b"".join(errors[:1])
 
 
-def disagreement(source: Path, options: argparse.Namespace) -> str | None:
-    expected = run([options.ingot, "run", "--eval", str(source)])
+def compiled_outcomes(ingot: str, source: Path, flag: str) -> Iterator[tuple[str, Outcome]]:
+    program = source.with_suffix("")
+    built = run(ingot, "build", flag, str(source), "-o", str(program))
+    if built[0] != 0:
+        yield f"building with {flag}", built
+        return
+    command = [f"qemu-{FOREIGN}", str(program)] if FOREIGN in flag else [str(program)]
+    try:
+        yield flag, run(*command)
+        for interval in STRESS_INTERVALS:
+            yield f"{flag} under stress {interval}", run(*command, stress=interval)
+    finally:
+        program.unlink()
+
+
+def disagreement(source: Path, seed: int, options: argparse.Namespace) -> str | None:
+    stress = STRESS_INTERVALS[-1] if seed % 2 else 0
+    expected = run(options.ingot, "run", "--eval", str(source), stress=stress)
     if expected[0] not in (0, RUN_TIME_ERROR) or b"internal error" in expected[2]:
         return f"--eval gives status {expected[0]}: {expected[2]!r}"
 
-    program = str(source.with_suffix(""))
-    built = run([options.ingot, "build", str(source), "-o", program])
-    if built[0] != 0:
-        return f"it does not build: {built[2]!r}"
-    outcomes = {"-O2": run([program]), "stress": run([program], INGOT_GC_STRESS=STRESS_INTERVAL)}
-    os.remove(program)
-    for flag in options.also or ["-O0"]:
-        outcomes[flag] = run([options.ingot, "run", flag, str(source)])
-    for way, outcome in outcomes.items():
-        if outcome != expected:
-            return f"{way} differs from --eval: status {outcome[0]}, {outcome[2]!r}"
+    flags = ["-O2", "-O0"]
+    if options.foreign_every and seed % options.foreign_every == 0:
+        flags.append(f"--target={FOREIGN}")
+    for flag in flags:
+        for way, outcome in compiled_outcomes(options.ingot, source, flag):
+            if outcome != expected:
+                return f"{way} differs from --eval: status {outcome[0]}, {outcome[2]!r}"
 
-    if options.peer and run([*shlex.split(options.peer), str(source)])[1] != expected[1]:
-        return "the peer prints something else"
+    if options.peer:
+        status, output, _ = run(*shlex.split(options.peer), str(source))
+        if output != expected[1] or (status == 0) != (expected[0] == 0):
+            return "the peer does something else"
     return None
 
 
@@ -61,8 +79,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("folder", type=Path, help="where the programs that disagree are left")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100)
-    parser.add_argument("--also", action="append", metavar="FLAG",
-                        help="compare a run with this flag, in place of the one with -O0")
+    parser.add_argument("--foreign-every", type=int, metavar="N",
+                        help=f"also compare one program in N on {FOREIGN}")
     parser.add_argument("--peer", metavar="COMMAND", help="another system, whose output must agree")
     parser.add_argument("--ingot", default=str(Path(__file__).parents[2] / "build/bin/ingot"))
     return parser.parse_args()
@@ -75,7 +93,7 @@ def main() -> int:
     for seed in range(options.first, options.first + options.count):
         source = options.folder.resolve() / f"{seed}.{options.language}"
         source.write_text(GENERATORS[options.language](seed).program())
-        if problem := disagreement(source, options):
+        if problem := disagreement(source, seed, options):
             print(f"{source}: {problem}", flush=True)
             failures += 1
         else:

@@ -37,6 +37,8 @@ class Generator:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
         self.name_count = 0
+        # Most programs are small, so that many are tried and a failing one is easy to read.
+        self.size = 1 + min(int(self.random.expovariate(1)), 6)
 
     def program(self) -> str:
         raise NotImplementedError

@@ -8,7 +8,9 @@ import string
 from generator import Generator, Scope, Variable
 
 KINDS = ("number", "string", "truth", "function", "object", "list", "whatever")
-NUMBERS = "0 1 1 2 3 5 -1 -0 0.5 2.25 9007199254740993 100000000000000000000000 0.00000000001"
+# Past the small ones: the edges of exact integers, and floats that a tagged word cannot hold.
+NUMBERS = f"""0 1 1 2 3 5 -1 -0 0.5 2.25 0.00000000001 2147483648 9007199254740993
+              {2**63} {10**23} {10**308} {5e-324:.324f}"""
 FIELDS = "x y"
 METHODS = "first second"
 
@@ -54,17 +56,23 @@ class LoxPrograms(Generator):
     def program(self) -> str:
         scope = Scope(depth=3)
         parts = [self.klass(scope)]
-        for _ in range(self.random.randint(4, 9)):
+        for _ in range(1 + 2 * self.size):
             if self.chance(0.25):
                 parts.append(self.klass(scope))
-            declaration, scope = self.declaration(scope)
+            if scope.variables and self.chance(0.25):
+                variable = self.random.choice(scope.variables)
+            else:
+                variable = self.variable()
+            declaration, scope = self.declaration(variable, scope)
             parts += [declaration, self.statement(scope)]
             parts.append(f"print {self.expression('number', scope)};")
         return PRELUDE + "\n".join(parts) + "\n"
 
     def klass(self, scope: Scope) -> str:
-        name = self.fresh("Class").name
-        parent = self.random.choice(self.classes) if self.classes and self.chance(0.6) else ""
+        is_redefined = self.classes and self.chance(0.3)
+        name = self.random.choice(self.classes) if is_redefined else self.fresh("Class").name
+        others = [each for each in self.classes if each != name]
+        parent = self.random.choice(others) if others and self.chance(0.6) else ""
         stores = [f"this.{field} = n + {self.one_of(NUMBERS)};" for field in FIELDS.split()]
         stores.append(f"this.extra = {self.one_of('nil n true this')};")
         self.random.shuffle(stores)
@@ -88,8 +96,10 @@ class LoxPrograms(Generator):
         return (f"{name}({parameter.name}) {{ if (spent()) return 1; "
                 f"{self.statements(inner)} return {self.expression('number', inner)}; }}")
 
-    def declaration(self, scope: Scope) -> tuple[str, Scope]:
-        variable = self.fresh(self.random.choice(("number", *KINDS)), self.chance(0.7))
+    def variable(self) -> Variable:
+        return self.fresh(self.random.choice(("number", *KINDS)), self.chance(0.7))
+
+    def declaration(self, variable: Variable, scope: Scope) -> tuple[str, Scope]:
         if variable.kind == "function" and scope.depth > 0:
             inner = scope.binding(variable)
             return "fun " + self.function(variable.name, inner.deeper()), inner
@@ -100,7 +110,7 @@ class LoxPrograms(Generator):
         parts = []
         for _ in range(self.random.randint(1, 3)):
             if self.chance(0.4):
-                declaration, scope = self.declaration(scope)
+                declaration, scope = self.declaration(self.variable(), scope)
                 parts.append(declaration)
             parts.append(self.statement(scope))
         return " ".join(parts)

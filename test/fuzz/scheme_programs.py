@@ -1,16 +1,17 @@
 """Random Scheme programs.
 
 They end because a procedure calls only earlier ones, and every loop, recursion and re-entry counts
-down. Operands are evaluated in a fixed order, and errors are caught without being shown, so any
-R7RS system can be compared.
+down. Operands are evaluated in a fixed order, and no error's message is printed, so any R7RS system
+can be compared.
 """
 import string
 
 from generator import Generator, Scope, Variable
 
 KINDS = ("number", "list", "vector", "function", "box", "truth")
-FLOATS = "0.5 -1.5 2.0 3.25 1e15 1e-30 1e30"
-EDGES = [sign * 2**bits + step for sign in (1, -1) for bits in (31, 53, 60) for step in (-1, 0, 1)]
+FLOATS = "0.5 -1.5 2.0 3.25 -0.0 1e15 1e-30 1e30 5e-324"
+EDGES = [sign * 2**bits + step
+         for sign in (1, -1) for bits in (31, 53, 60, 60, 63, 64) for step in (-1, 0, 1)]
 
 PRELUDE = """\
 (import (scheme base) (scheme write))
@@ -49,20 +50,39 @@ class SchemePrograms(Generator):
         self.procedures: list[tuple[str, list[str], str]] = []
 
     def program(self) -> str:
-        scope = Scope(depth=4)
+        scope = Scope(depth=self.random.choice((3, 3, 4)))
         forms = []
-        for _ in range(self.random.randint(2, 5)):
+        for _ in range(self.size):
             variable = self.fresh(self.random.choice(KINDS), is_assignable=True)
             forms.append(f"(define {variable.name} {self.leaf(variable.kind, scope)})")
             scope = scope.binding(variable)
             forms.append(self.procedure(scope))
-        for name, parameters, result in self.procedures * 2:
-            call = self.call(name, parameters, scope.at_depth(2))
-            statement = self.shown(result, call)
-            if self.has_handlers:
+        forms += self.trials(scope)
+        if self.chance(0.3):
+            forms.append(self.redefinition(scope))
+        return PRELUDE + "\n".join(forms + self.trials(scope)) + "\n"
+
+    def trials(self, scope: Scope) -> list[str]:
+        forms = []
+        for name, parameters, result in self.procedures:
+            statement = self.shown(result, self.call(name, parameters, scope.at_depth(1)))
+            if self.has_handlers and self.chance(0.8):
                 statement = f"(guard (e (#t (show 'failed))) {statement})"
             forms.append(f"(set! saved #f)\n{statement}")
-        return PRELUDE + "\n".join(forms) + "\n"
+        return forms
+
+    def redefinition(self, scope: Scope) -> str:
+        keyword = self.one_of("define set!")
+        if self.chance(0.3):
+            variable = self.random.choice(scope.variables)
+            return f"({keyword} {variable.name} {self.leaf(variable.kind, Scope())})"
+        procedures = self.procedures
+        index = self.random.randrange(len(procedures))
+        name, kinds, result = procedures[index]
+        self.procedures = procedures[:index]
+        formals, body = self.abstraction(kinds, result, scope)
+        self.procedures = procedures
+        return f"({keyword} {name} (lambda ({formals})\n  {body}))"
 
     def shown(self, kind: str, expression: str) -> str:
         if kind == "values":
@@ -72,11 +92,15 @@ class SchemePrograms(Generator):
     def procedure(self, scope: Scope) -> str:
         name = self.fresh("procedure").name
         kinds = self.random.choices(KINDS, (6, 2, 2, 2, 1, 1), k=self.random.randint(1, 7))
-        parameters = [self.fresh(kind, self.chance(0.2)) for kind in kinds]
         result = self.one_of("number number number list vector function box values")
-        body = self.expression(result, scope.binding(*parameters))
+        formals, body = self.abstraction(kinds, result, scope)
         self.procedures.append((name, kinds, result))
-        return f"(define ({name} {' '.join(each.name for each in parameters)})\n  {body})"
+        return f"(define ({name} {formals})\n  {body})"
+
+    def abstraction(self, kinds: list[str], result: str, scope: Scope) -> tuple[str, str]:
+        parameters = [self.fresh(kind, self.chance(0.2)) for kind in kinds]
+        body = self.expression(result, scope.binding(*parameters))
+        return " ".join(each.name for each in parameters), body
 
     def form(self, template: str, scope: Scope) -> str:
         """Fills each {kind} with an expression, and binds those first that could have effects."""

@@ -2,8 +2,10 @@
 // operations go through its mpz layer, whose result is then copied.
 #include "runtime/builtins/numbers/integer.h"
 
+#include "runtime/builtins/backtrace.h"
 #include "runtime/builtins/failure.h"
 #include "runtime/builtins/numbers/limbs.h"
+#include "runtime/gc/control.h"
 
 #include <algorithm>
 #include <array>
@@ -21,9 +23,9 @@ namespace {
 constexpr int kLimbBits = GMP_NUMB_BITS;
 
 void* reallocateScratch(void* block, size_t /*oldSize*/, size_t size) {
-  void* resized = std::realloc(block, size);
+  void* resized = size > gc::maxHeapSize() ? nullptr : std::realloc(block, size);
   if (resized == nullptr)
-    die("out of memory");
+    runOutOfMemoryInLibrary();
   return resized;
 }
 

@@ -1,0 +1,92 @@
+#include "frontend/support/text_faults.h"
+
+#include <array>
+#include <cerrno>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <unistr.h>
+
+namespace ingot {
+namespace {
+
+/// A span's offsets have 32 bits.
+constexpr size_t kMaxFileSize = INT32_MAX;
+/// A pipe or a device may never end, and only reading it can tell.
+constexpr size_t kMaxStreamSize = size_t{64} << 20;
+
+class TextFaultCategory final : public std::error_category {
+public:
+  const char* name() const noexcept override { return "text"; }
+
+  std::string message(int fault) const override {
+    switch (static_cast<TextFault>(fault)) {
+    case TextFault::Utf16:
+      return "it is encoded as UTF-16; save it as UTF-8";
+    case TextFault::StartsWithNul:
+      return "it is binary or UTF-16, not UTF-8 text: it has a NUL byte";
+    case TextFault::TooLarge:
+      return "it is larger than 2 GB, the limit for a source file";
+    case TextFault::StreamTooLong:
+      return "it is longer than 64 MB, the limit for source from a pipe or a device";
+    }
+    return {};
+  }
+};
+
+const std::error_category& textFaultCategory() {
+  static const TextFaultCategory kCategory;
+  return kCategory;
+}
+
+} // namespace
+
+std::error_code errorOf(TextFault fault) {
+  return {static_cast<int>(fault), textFaultCategory()};
+}
+
+bool isTextFault(std::error_code error) {
+  return error.category() == textFaultCategory();
+}
+
+std::error_code readSourceText(int descriptor, std::string& text) {
+  struct stat status = {};
+  const bool isFile = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+  if (static_cast<size_t>(status.st_size) > kMaxFileSize)
+    return errorOf(TextFault::TooLarge);
+
+  std::array<char, size_t{1} << 14> buffer;
+  while (const ssize_t count = read(descriptor, buffer.data(), buffer.size())) {
+    if (count < 0 && errno == EINTR)
+      continue;
+    if (count < 0)
+      return {errno, std::generic_category()};
+    if (text.size() + count > (isFile ? kMaxFileSize : kMaxStreamSize))
+      return errorOf(isFile ? TextFault::TooLarge : TextFault::StreamTooLong);
+    text.append(buffer.data(), count);
+
+    const std::string_view start = std::string_view(text).substr(0, 2);
+    if (start == "\xFF\xFE" || start == "\xFE\xFF")
+      return errorOf(TextFault::Utf16);
+    if (start.find('\0') != std::string_view::npos)
+      return errorOf(TextFault::StartsWithNul);
+  }
+  return {};
+}
+
+void warnOfOddText(const Sources& sources, Diagnostics& diagnostics) {
+  for (const FileId file : sources.ids()) {
+    const std::string& text = sources[file].text;
+    const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+    if (const uint8_t* fault = u8_check(bytes, text.size()))
+      diagnostics.warning({file, static_cast<uint32_t>(fault - bytes), 1},
+                          "this file is not UTF-8; if it is Latin-1, save it as UTF-8");
+
+    const size_t carriageReturn = text.find('\r');
+    const bool isOneLine = text.find('\n') >= text.size() - 1;
+    if (isOneLine && carriageReturn < text.size() - 1)
+      diagnostics.warning({file, static_cast<uint32_t>(carriageReturn), 1},
+                          "a CR alone does not end a line; save this file with LF or CRLF");
+  }
+}
+
+} // namespace ingot

@@ -1,0 +1,21 @@
+// Files that are not source text as ingot takes it, where a scanner's errors would not say why.
+#pragma once
+
+#include "frontend/support/diagnostics.h"
+
+#include <system_error>
+
+namespace ingot {
+
+enum class TextFault : uint8_t { Utf16 = 1, StartsWithNul, TooLarge, StreamTooLong };
+
+std::error_code errorOf(TextFault fault);
+bool isTextFault(std::error_code error);
+
+/// Reads all of a source file, unless that fails or shows a TextFault.
+std::error_code readSourceText(int descriptor, std::string& text);
+
+/// Warns of each file that is not UTF-8, or whose lines end in CR alone.
+void warnOfOddText(const Sources& sources, Diagnostics& diagnostics);
+
+} // namespace ingot
