@@ -125,10 +125,24 @@ private:
     for (FieldId field : module_.fields.ids())
       if (module_[field].isShared)
         open(fields_[field.index]);
-    for (ClassId klass : module_.classes.ids())
+    findReceivers();
+  }
+
+  void findReceivers() {
+    auto add = [](Type& instances, const Type& more) {
+      instances = instances | more;
+      if (!instances.wholeKinds().isEmpty() || instances.origins().size() > kMaxOrigins)
+        instances = Kind::Instance;
+    };
+    SideTable<ClassId, Type> heirs;
+    for (ClassId klass : module_.classes.ids()) {
+      const Type instance = module_.typeOf(module_[klass].layout);
       for (ClassId owner = klass; owner; owner = module_[owner].superclass)
-        for (FunctionId method : std::views::values(module_[owner].methods))
-          receivers_[method] = receivers_[method] | module_.typeOf(module_[klass].layout);
+        add(heirs[owner], instance);
+    }
+    for (ClassId klass : module_.classes.ids())
+      for (FunctionId method : std::views::values(module_[klass].methods))
+        add(receivers_[method], heirs[klass]);
   }
 
   /// The pairs of one literal share an origin. Two literals that overlap both escape.

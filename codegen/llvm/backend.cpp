@@ -5,6 +5,7 @@
 #include "codegen/llvm/effort.h"
 #include "codegen/llvm/entries.h"
 #include "codegen/llvm/keep_alive.h"
+#include "codegen/llvm/long_functions.h"
 #include "codegen/llvm/optimizer.h"
 #include "codegen/llvm/parts.h"
 #include "codegen/llvm/runtime_bitcode.h"
@@ -86,6 +87,10 @@ llvm::Expected<std::string> finish(llvm::Module& module, llvm::TargetMachine& ma
 
   if (options.output == OutputKind::LlvmIr)
     return print(module);
+  if (machine.getOptLevel() == llvm::CodeGenOptLevel::None) {
+    for (llvm::Function& function : module)
+      easeCodeGeneration(function);
+  }
   bool isAssembly = options.output == OutputKind::Assembly;
   llvm::Expected<std::string> code = generateCode(module, machine,
                                                   isAssembly ? llvm::CodeGenFileType::AssemblyFile

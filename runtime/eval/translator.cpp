@@ -61,6 +61,7 @@ private:
   struct BlockState {
     Label label;
     bool isPlaced = false;
+    BlockId shortcut;
   };
 
   // Layout.
@@ -68,15 +69,29 @@ private:
   bool isPlaced(BlockId block) { return blocks_[block].isPlaced; }
 
   /// Sees through blocks that only jump on.
-  BlockId forwardedTo(BlockId block) const {
-    while (block != module_[function_].entry() && unit_.registers.stepsOf(block).size() == 1) {
-      const ir::Instruction& last = module_[module_.terminatorOf(block)];
-      if (last.op != Op::Jump || !last.operands.empty() ||
-          unit_.registers.isBackEdge(block, last.targets[0]))
-        break;
-      block = last.targets[0];
+  BlockId forwardedTo(BlockId block) {
+    BlockId end = block;
+    while (const BlockId next = nextInChain(end))
+      end = next;
+    // Nested statements all end in one long chain.
+    while (block != end) {
+      const BlockId next = nextInChain(block);
+      blocks_[block].shortcut = end;
+      block = next;
     }
-    return block;
+    return end;
+  }
+
+  /// None unless the block only jumps on.
+  BlockId nextInChain(BlockId block) {
+    if (const BlockId shortcut = blocks_[block].shortcut)
+      return shortcut;
+    if (block == module_[function_].entry() || unit_.registers.stepsOf(block).size() != 1)
+      return {};
+    const ir::Instruction& last = module_[module_.terminatorOf(block)];
+    const bool onlyJumps = last.op == Op::Jump && last.operands.empty() &&
+                           !unit_.registers.isBackEdge(block, last.targets[0]);
+    return onlyJumps ? last.targets[0] : BlockId();
   }
 
   Label labelOf(BlockId block) {

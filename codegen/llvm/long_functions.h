@@ -1,0 +1,11 @@
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace ingot::backend {
+
+/// Steers a long function that is not optimised away from the two places where LLVM's quickest code
+/// generator takes quadratic time: a long block, and a large pool of constants.
+void easeCodeGeneration(llvm::Function& function);
+
+} // namespace ingot::backend
