@@ -35,6 +35,7 @@ lit_config.maxIndividualTestTime = SECONDS_PER_TEST
 llvm_tools = subprocess.check_output(["llvm-config-22", "--bindir"], text=True).strip()
 config.environment["PATH"] = llvm_tools + os.pathsep + config.environment["PATH"]
 config.environment["INGOT_VERIFY"] = "1"
+config.environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "")
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 
 host = platform.machine()
@@ -47,6 +48,8 @@ config.available_features.update(runnable)
 probe = ["perf", "stat", "--event", "cpu-clock:u", "true"]
 if shutil.which("perf") and subprocess.run(probe, capture_output=True).returncode == 0:
     config.available_features.add("perf")
+if (build / "build.ninja").exists():
+    config.available_features.add("ninja")
 if (shared / "tools" / "conform").exists():
     config.available_features.add("shared")
 
@@ -59,6 +62,9 @@ def substitute(name: str, *words: object) -> None:
 substitute("ingot", ingot)
 substitute("run", sys.executable, tests / "tools" / "run.py", ingot, ",".join(runnable))
 substitute("exits", tests / "tools" / "exits.sh")
+# AddressSanitizer needs terabytes of addresses.
+addresses = "unlimited" if build.name == "sanitized" else 500_000_000
+substitute("cramped", "prlimit", f"--as={addresses}")
 substitute("host", host)
 substitute("foreign", foreign)
 substitute("root", root)

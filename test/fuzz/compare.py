@@ -81,6 +81,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--foreign-every", type=int, metavar="N",
                         help=f"also compare one program in N on {FOREIGN}")
+    parser.add_argument("--stop", action="store_true", help="at the first that disagrees")
     parser.add_argument("--peer", metavar="COMMAND", help="another system, whose output must agree")
     parser.add_argument("--ingot", default=str(Path(__file__).parents[2] / "build/bin/ingot"))
     return parser.parse_args()
@@ -89,16 +90,19 @@ def parse_options() -> argparse.Namespace:
 def main() -> int:
     options = parse_options()
     options.folder.mkdir(parents=True, exist_ok=True)
-    failures = 0
+    agreements = failures = 0
     for seed in range(options.first, options.first + options.count):
         source = options.folder.resolve() / f"{seed}.{options.language}"
         source.write_text(GENERATORS[options.language](seed).program())
         if problem := disagreement(source, seed, options):
             print(f"{source}: {problem}", flush=True)
             failures += 1
+            if options.stop:
+                break
         else:
+            agreements += 1
             source.unlink()
-    print(f"{options.count - failures} agreed, {failures} disagreed")
+    print(f"{agreements} agreed, {failures} disagreed")
     return 1 if failures else 0
 
 

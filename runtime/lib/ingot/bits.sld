@@ -116,7 +116,7 @@
     (define (integer->booleans who n count)
       (when (negative? (check-integer who n))
         (fail-in who "the integer is negative" n))
-      (do ((k (check-length who (default count (%primitive integer_length n))) (fx- k 1))
+      (do ((k (check-list-length who (default count (%primitive integer_length n))) (fx- k 1))
            (result '() (cons (has-bit? who (fx- k 1) n) result)))
           ((fx= k 0) result)))
 

@@ -5,7 +5,8 @@
 (define-library (ingot checks)
   (export fx+ fx- fx= fx< fx<= fx-min default fail-in
           check-procedure check-char check-text check-vector check-bytevector check-byte
-          check-procedures check-number check-length check-bound checked-index with-range
+          check-procedures check-number check-length check-list-length check-bound
+          checked-index with-range
           with-copy-range do-range walk-pairs walk-list list-length define-chain)
   (import (ingot core))
   (begin
@@ -46,6 +47,9 @@
 
     (define-inline (check-byte who x) (check-below who x 256 "not a byte"))
     (define-inline (check-length who x) (check-below who x #xffffffffffff "not a valid length"))
+    ;; For a list that is to be made, which would otherwise fill the heap before it failed. Not even
+    ;; the largest heap holds so many pairs.
+    (define-inline (check-list-length who x) (check-below who x #x300000000 "not a valid length"))
     (define-inline (check-bound who x most) (check-below who x (fx+ most 1) "index out of range"))
 
     ;; For accessors, whose checks the compiler should be able to prove or warn of.

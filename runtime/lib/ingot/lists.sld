@@ -13,7 +13,7 @@
 
     (define (make-list k #!optional fill)
       (let ((fill (default fill 0)))
-        (do ((k (check-length 'make-list k) (fx- k 1))
+        (do ((k (check-list-length 'make-list k) (fx- k 1))
              (result '() (cons fill result)))
             ((fx= k 0) result))))
 

@@ -19,7 +19,7 @@
 (define-syntax count-down-into-list
   (syntax-rules ()
     ((_ who (k length) item)
-     (do ((k (fx- (check-length who length) 1) (fx- k 1))
+     (do ((k (fx- (check-list-length who length) 1) (fx- k 1))
           (result '() (cons item result)))
          ((fx< k 0) result)))))
 
