@@ -31,16 +31,17 @@ public:
   }
 
   void type(std::string_view text) {
-    const std::unique_ptr<Session> session = language->startSession(context_);
+    if (!session_)
+      session_ = language->startSession(context_);
     while (!text.empty()) {
-      const size_t length = session->measure(text).value_or(text.size());
+      const size_t length = session_->measure(text).value_or(text.size());
       require(length > 0 && length <= text.size(), "a piece has an impossible length");
       const FileId file = sources_.add("input", std::string(text.substr(0, length)));
       text.remove_prefix(length);
 
       diagnostics_ = {};
       ir::Module module;
-      session->lower({.file = file, .isTyped = true}, module);
+      session_->lower({.file = file, .isTyped = true}, module);
       if (isAccepted())
         requireNo(ir::verify(module));
     }
@@ -68,7 +69,18 @@ private:
                               .architecture = "x86_64",
                               .builtinFile = builtinFile,
                               .hasGlobal = [](std::string_view) { return false; }};
+  std::unique_ptr<Session> session_;
 };
+
+/// Starting a session loads a library, so one serves a run of inputs.
+void typeInSharedSession(std::string_view text) {
+  constexpr size_t kInputsPerSession = 100;
+  static std::unique_ptr<Trial> trial;
+  static size_t inputs = 0;
+  if (inputs++ % kInputsPerSession == 0)
+    trial = std::make_unique<Trial>();
+  trial->type(std::string(text) + '\n');
+}
 
 } // namespace
 
@@ -83,12 +95,13 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
-  // A session and the passes are slow beside a parser, so each gets only a share of the inputs.
-  constexpr size_t kShares = 8;
-  if (size % kShares == 0)
-    Trial().type(std::string(bytes, size) + '\n');
+  // A whole file takes far longer than a typed piece, and the passes longer again.
+  constexpr size_t kShares = 32;
+  constexpr size_t kSharesAsFiles = 3;
+  if (const size_t share = size % kShares; share < kSharesAsFiles)
+    Trial().compile({bytes, size}, /*runsPasses=*/share == 0);
   else
-    Trial().compile({bytes, size}, /*runsPasses=*/size % kShares == 1);
+    typeInSharedSession({bytes, size});
   return 0;
 }
 
