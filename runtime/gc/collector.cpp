@@ -20,6 +20,11 @@ constexpr size_t kMinNurserySize = 4 * kMegabyte;
 constexpr size_t kMaxAdaptedNurserySize = 32 * kMegabyte;
 /// The least that the old space grows between full collections.
 constexpr size_t kMinOldGrowth = 16 * kMegabyte;
+/// Past this size, the collector spends more time to save memory.
+constexpr size_t kLargeHeapSize = 256 * kMegabyte;
+/// A block with fewer live bytes is worth emptying.
+constexpr size_t kSparse = kBlockSize / 2;
+constexpr size_t kSparseInLargeHeap = kBlockSize / 4 * 3;
 /// Old garbage is found even if nothing is promoted, once this many times the old space's limit has
 /// been allocated.
 constexpr size_t kMaxAllocationPerOldByte = 64;
@@ -69,16 +74,44 @@ void adaptNursery(size_t survivingBytes) {
     adaptedNurserySize = std::max(adaptedNurserySize / 2, kMinNurserySize);
 }
 
-/// The copies need fresh blocks while the originals still hold theirs, so their size is bounded.
-void chooseSparseBlocks(size_t allowance) {
+/// The old space that a full collection aims to stay within: twice the live data, and less for a
+/// large heap, where memory matters more than time.
+size_t oldBudget() {
+  return liveBytes + std::min(liveBytes, std::max(kLargeHeapSize, liveBytes / 4 * 3));
+}
+
+/// Whether the garbage between live objects leaves a large heap little of its budget, and moving
+/// them would mend that.
+bool isWorthCompacting() {
+  const size_t wanted = liveBytes / 4;
+  if (space::oldSize() <= kLargeHeapSize || space::oldSize() + wanted <= oldBudget())
+    return false;
+  size_t gain = 0;
   space::forEachBlock([&](Address address) {
-    Block& block = blockOf(address);
-    const bool isSparse = block.liveBytes < kBlockSize / 2 || isStressed();
-    if (block.use == Block::Use::Small && isSparse && block.liveBytes <= allowance) {
-      block.evacuates = true;
-      allowance -= block.liveBytes;
-    }
+    const Block& block = blockOf(address);
+    if (block.use == Block::Use::Small && block.liveBytes < kSparseInLargeHeap)
+      gain += kBlockSize - block.liveBytes;
   });
+  return gain > wanted;
+}
+
+/// The copies need fresh blocks while the originals still hold theirs, so their size is bounded, and
+/// the sparsest blocks go first. A block is as full as the last full collection found it.
+void chooseSparseBlocks(size_t allowance) {
+  constexpr size_t kStep = kBlockSize / 8;
+  size_t densest = space::oldSize() > kLargeHeapSize ? kSparseInLargeHeap : kSparse;
+  if (isStressed())
+    densest = kBlockSize + kStep;
+  for (size_t density = kStep; density <= densest; density += kStep) {
+    space::forEachBlock([&](Address address) {
+      Block& block = blockOf(address);
+      if (block.use == Block::Use::Small && !block.evacuates && block.liveBytes < density &&
+          block.liveBytes <= allowance) {
+        block.evacuates = true;
+        allowance -= block.liveBytes;
+      }
+    });
+  }
 }
 
 void sweep(Address block) {
@@ -106,9 +139,10 @@ void collectAll(Range stack, size_t mostCopied) {
   runFinalizers(true);
   space::forEachBlock(sweep);
 
-  // Fragmentation can leave the old space near twice the live size, and it still needs room.
+  // What cannot be moved may still fill the budget, and the program needs room.
   const size_t oldSize = space::oldSize();
-  oldLimit = std::max({2 * liveBytes, oldSize + (oldSize / 4), oldSize + kMinOldGrowth});
+  const size_t leastRoom = (oldSize > kLargeHeapSize ? liveBytes : oldSize) / 4;
+  oldLimit = std::max(oldBudget(), oldSize + std::max(leastRoom, kMinOldGrowth));
   oldLimit += stack.size();
   sizeNursery(stack.size());
   if (!isStressed()) {
@@ -178,8 +212,13 @@ Address allocateOrCollect(size_t size, Range stack) {
     runOutOfMemory();
   const bool isNurseryFull =
       !nursery::hasRoom(size) && nursery::size() != 0 && nursery::size() + size > nurseryLimit;
-  if (isNurseryFull || (isStressed() && --allocationsUntilStress == 0))
-    runCollection(stack, nextCollection());
+  if (isNurseryFull || (isStressed() && --allocationsUntilStress == 0)) {
+    const Collection collection = nextCollection();
+    runCollection(stack, collection);
+    // Only now is it known which blocks have become sparse.
+    if (collection == Collection::Full && isWorthCompacting())
+      runCollection(stack, Collection::Full);
+  }
 
   Address object = nursery::allocate(size);
   if (object == 0)
