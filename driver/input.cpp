@@ -35,8 +35,7 @@ FileId readFile(const std::string& path, Sources& sources) {
 /// One line says more about these files than a scanner's errors would.
 void requireText(const SourceFile& file) {
   if (file.text.find('\0') != std::string::npos)
-    fail(Status::BadSource,
-         quote(file.path) + " is binary or UTF-16, not UTF-8 text: it has a NUL byte");
+    failToRead(quote(file.path), errorOf(TextFault::NulByte));
   // To a scanner such a file is one line, which its first comment would swallow.
   if (file.lineStarts.size() == 1 && file.text.find('\r') < file.text.size() - 1)
     fail(Status::BadSource, quote(file.path) + " ends its lines with CR; save it with LF or CRLF");

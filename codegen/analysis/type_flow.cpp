@@ -140,9 +140,15 @@ private:
       for (ClassId owner = klass; owner; owner = module_[owner].superclass)
         add(heirs[owner], instance);
     }
-    for (ClassId klass : module_.classes.ids())
+    for (ClassId klass : module_.classes.ids()) {
+      // A sealed class no longer lists its methods, so any of these may have come from it.
+      ClassId source = klass;
+      for (ClassId above = klass; above; above = module_[above].superclass)
+        if (module_[above].constructor)
+          source = above;
       for (FunctionId method : std::views::values(module_[klass].methods))
-        add(receivers_[method], heirs[klass]);
+        add(receivers_[method], heirs[source]);
+    }
   }
 
   /// The pairs of one literal share an origin. Two literals that overlap both escape.

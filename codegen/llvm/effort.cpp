@@ -9,8 +9,10 @@
 namespace ingot::backend {
 namespace {
 
-/// In instructions, for all the code that seldom runs.
-constexpr size_t kSeldomRunBudget = 4'000;
+/// In instructions, for all the code that seldom runs: that of the top level, and that of
+/// functions. Code that is set aside keeps dead values alive, which matters more in a function.
+constexpr size_t kTopLevelBudget = 4'000;
+constexpr size_t kSeldomRunBudget = 40'000;
 constexpr size_t kFewRuns = 100;
 /// LLVM's loop passes take time that grows with the square of the depth, or faster.
 constexpr unsigned kDeepestOptimizedLoop = 40;
@@ -101,10 +103,13 @@ bool isSetAside(const llvm::Function& function) {
 }
 
 void setAsideUnrewardingCode(llvm::Function& main) {
-  size_t spent = 0;
+  size_t spentOnTopLevel = 0;
+  size_t spentOnFunctions = 0;
   for (llvm::Function* function : findSeldomRun(main)) {
+    const bool isTopLevel = llvm::cast<llvm::CallInst>(function->user_back())->getCaller() == &main;
+    size_t& spent = isTopLevel ? spentOnTopLevel : spentOnFunctions;
     spent += function->getInstructionCount();
-    if (spent > kSeldomRunBudget)
+    if (spent > (isTopLevel ? kTopLevelBudget : kSeldomRunBudget))
       setAsideWithCalls(*function);
   }
   for (llvm::Function& function : *main.getParent()) {

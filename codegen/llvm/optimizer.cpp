@@ -23,14 +23,6 @@ bool isLeftOut(const llvm::Any& unit) {
   return false;
 }
 
-/// Sharing stack slots by their lifetimes takes quadratic time.
-void forgetLifetimes(llvm::Function& function) {
-  for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
-    if (instruction.isLifetimeStartOrEnd())
-      instruction.eraseFromParent();
-  }
-}
-
 /// Leaves no value in a register from one block to the next, so that allocating registers is local
 /// work. LLVM's own pass for this updates a dominator tree, in quadratic time.
 void keepValuesInMemory(llvm::Function& function) {
@@ -100,7 +92,6 @@ public:
   void runPipeline(llvm::Module& module) {
     for (llvm::Function& function : module) {
       if (function.getInstructionCount() > kFunctionBudget) {
-        forgetLifetimes(function);
         keepValuesInMemory(function);
         functions_.invalidate(function, llvm::PreservedAnalyses::none());
         setAside(function);

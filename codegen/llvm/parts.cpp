@@ -85,11 +85,11 @@ bool isUsedByCode(const llvm::Value* value) {
 
 /// Of the data, the bitcode has only declarations of what the code names.
 void writeCode(llvm::Module& module, llvm::raw_ostream& stream) {
-  std::vector<llvm::GlobalVariable*> unnamed;
+  std::vector<llvm::GlobalVariable*> withheld;
   std::vector<std::pair<llvm::GlobalVariable*, llvm::Constant*>> contents;
   for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(module.globals())) {
     if (!isUsedByCode(&variable)) {
-      unnamed.push_back(&variable);
+      withheld.push_back(&variable);
       variable.removeFromParent();
     } else if (variable.hasInitializer()) {
       expose(variable);
@@ -98,7 +98,7 @@ void writeCode(llvm::Module& module, llvm::raw_ostream& stream) {
     }
   }
   llvm::WriteBitcodeToFile(module, stream);
-  for (llvm::GlobalVariable* variable : unnamed)
+  for (llvm::GlobalVariable* variable : withheld)
     module.insertGlobalVariable(variable);
   for (auto [variable, initializer] : contents)
     variable->setInitializer(initializer);

@@ -12,9 +12,11 @@ std::vector<BlockId> reversePostorder(const Module& module, FunctionId function)
   };
   BlockId entry = module[function].entry();
   std::vector<BlockId> order;
-  // Most passes call this for every function, so the table is kept, and left all false.
-  static SideTable<BlockId, bool> isSeen;
-  isSeen[entry] = true;
+  // Most passes call this for every function, so the table is kept. Each walk has its own mark.
+  static SideTable<BlockId, uint64_t> marks;
+  static uint64_t walks = 0;
+  const uint64_t seen = ++walks;
+  marks[entry] = seen;
   std::vector<Visit> stack = {{entry, module.successorsOf(entry)}};
   while (!stack.empty()) {
     Visit& visit = stack.back();
@@ -26,11 +28,9 @@ std::vector<BlockId> reversePostorder(const Module& module, FunctionId function)
     // Taking the last successor first puts the first one first in the result.
     BlockId next = visit.remaining.back();
     visit.remaining = visit.remaining.first(visit.remaining.size() - 1);
-    if (!std::exchange(isSeen[next], true))
+    if (std::exchange(marks[next], seen) != seen)
       stack.push_back({next, module.successorsOf(next)});
   }
-  for (BlockId block : order)
-    isSeen[block] = false;
   std::ranges::reverse(order);
   return order;
 }

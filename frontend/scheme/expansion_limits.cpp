@@ -1,18 +1,28 @@
 #include "frontend/scheme/expansion_limits.h"
 
-#include <algorithm>
-#include <sys/resource.h>
+#include <sys/mman.h>
 
 namespace ingot::scheme {
+namespace {
 
-/// Under a limit on address space, the allowance must run out before the memory does. A unit of
-/// work takes up to about 80 bytes, and most of the space goes to code and to the stack.
-int64_t Limits::findBaseWork() {
-  constexpr rlim_t kMostWork = 12'000'000;
-  constexpr rlim_t kAddressesPerUnit = 800;
-  rlimit addresses{};
-  getrlimit(RLIMIT_AS, &addresses);
-  return static_cast<int64_t>(std::min(kMostWork, addresses.rlim_cur / kAddressesPerUnit));
+bool canMap(size_t size) {
+  void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return start != MAP_FAILED && munmap(start, size) == 0;
+}
+
+} // namespace
+
+void Limits::review(Span span) {
+  if (spent_ > allowance_)
+    exceed(span, "the expansion of this form is endless or too large");
+
+  // There must be room for the work until the next review, and for a list as long as all the work
+  // so far, which one step can copy.
+  constexpr size_t kMostBytesPerUnit = 64;
+  if (!canMap((kWorkPerReview + (spent_ / 2)) * kMostBytesPerUnit))
+    exceed(span, "the expansion of this form is endless or too large for the memory that is left");
+  nextReview_ = spent_ + kWorkPerReview;
 }
 
 } // namespace ingot::scheme

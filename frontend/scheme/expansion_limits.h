@@ -8,19 +8,23 @@ namespace ingot::scheme {
 class Limits {
 public:
   // A unit of work is about that of making one pair.
-  static constexpr int64_t kMacroUseCost = 8;
-  static constexpr int64_t kExpressionCost = 4;
-  static constexpr int64_t kFileCost = 500;
+  static constexpr size_t kMacroUseCost = 8;
+  static constexpr size_t kExpressionCost = 4;
+  static constexpr size_t kFileCost = 500;
 
   /// Starts the allowance afresh.
-  void reset() { work_ = baseWork_; }
+  void reset() {
+    allowance_ = kBaseWork;
+    spent_ = 0;
+    nextReview_ = kWorkPerReview;
+  }
   /// Makes room for more source, so that size alone never exhausts the allowance.
-  void allowFor(size_t sourceBytes) { work_ += kWorkPerByte * static_cast<int64_t>(sourceBytes); }
+  void allowFor(size_t sourceBytes) { allowance_ += kWorkPerByte * sourceBytes; }
 
   void spend(size_t work, Span span) {
-    work_ -= static_cast<int64_t>(work);
-    if (work_ < 0)
-      exceed(span, "the expansion of this form is endless or too large");
+    spent_ += work;
+    if (spent_ >= nextReview_)
+      review(span);
   }
 
   /// Counts one level of recursion while it lives.
@@ -44,13 +48,17 @@ public:
   }
 
 private:
-  static int64_t findBaseWork();
+  /// Fails if the allowance has run out, or if memory is about to.
+  void review(Span span);
 
-  static constexpr int64_t kWorkPerByte = 16;
+  static constexpr size_t kBaseWork = 10'000'000;
+  static constexpr size_t kWorkPerByte = 16;
+  static constexpr size_t kWorkPerReview = 50'000;
   static constexpr uint32_t kMaxDepth = 10'000;
 
-  int64_t baseWork_ = findBaseWork();
-  int64_t work_ = baseWork_;
+  size_t allowance_ = kBaseWork;
+  size_t spent_ = 0;
+  size_t nextReview_ = kWorkPerReview;
   uint32_t depth_ = 0;
 };
 

@@ -97,10 +97,8 @@ std::string SourceFiles::describeSearchPath() const {
 SyntaxList SourceFiles::read(FileId file, bool foldsCase) {
   // Only the first reading adds to the allowance, so that includes cannot multiply without end.
   const SourceFile& source = context_.sources[file];
-  // The built-in libraries need little of what so much source is allowed.
-  const size_t share = source.path.starts_with(kBuiltinFolder) ? 8 : 1;
   if (readPaths_.insert(source.path).second)
-    limits_.allowFor(source.text.size() / share);
+    limits_.allowFor(source.text.size());
   else
     limits_.spend(Limits::kFileCost + source.text.size(), {file, 0, 0});
   return syntax_.read(context_.sources, file, foldsCase);

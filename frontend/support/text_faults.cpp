@@ -1,5 +1,6 @@
 #include "frontend/support/text_faults.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <sys/stat.h>
@@ -22,7 +23,7 @@ public:
     switch (static_cast<TextFault>(fault)) {
     case TextFault::Utf16:
       return "it is encoded as UTF-16; save it as UTF-8";
-    case TextFault::StartsWithNul:
+    case TextFault::NulByte:
       return "it is binary or UTF-16, not UTF-8 text: it has a NUL byte";
     case TextFault::TooLarge:
       return "it is larger than 2 GB, the limit for a source file";
@@ -68,7 +69,7 @@ std::error_code readSourceText(int descriptor, std::string& text) {
     if (start == "\xFF\xFE" || start == "\xFE\xFF")
       return errorOf(TextFault::Utf16);
     if (start.find('\0') != std::string_view::npos)
-      return errorOf(TextFault::StartsWithNul);
+      return errorOf(TextFault::NulByte);
   }
   return {};
 }
@@ -81,10 +82,9 @@ void warnOfOddText(const Sources& sources, Diagnostics& diagnostics) {
       diagnostics.warning({file, static_cast<uint32_t>(fault - bytes), 1},
                           "this file is not UTF-8; if it is Latin-1, save it as UTF-8");
 
-    const size_t carriageReturn = text.find('\r');
     const bool isOneLine = text.find('\n') >= text.size() - 1;
-    if (isOneLine && carriageReturn < text.size() - 1)
-      diagnostics.warning({file, static_cast<uint32_t>(carriageReturn), 1},
+    if (isOneLine && std::ranges::count(text, '\r') > 1)
+      diagnostics.warning({file, static_cast<uint32_t>(text.find('\r')), 1},
                           "a CR alone does not end a line; save this file with LF or CRLF");
   }
 }

@@ -4,7 +4,6 @@
 #include "runtime/abi/program.h"
 #include "runtime/builtins/arrays.h"
 #include "runtime/builtins/utf8.h"
-#include "runtime/gc/control.h"
 
 #include <span>
 #include <unordered_map>
@@ -31,13 +30,6 @@ Value intern(std::string_view name) {
     return found->second;
 
   const auto header = abi::Header::sized(Kind::Symbol, abi::Format::Bytes, name.size());
-  // A symbol is never freed.
-  constexpr size_t kEntrySize = 80;
-  static constinit size_t totalSize = 0;
-  totalSize += kEntrySize + header.objectSize();
-  if (totalSize > gc::maxHeapSize())
-    gc::runOutOfMemory();
-
   auto* bytes = new (operator new(header.objectSize())) abi::Bytes{header};
   name.copy(bytes->items(), name.size());
   const Value symbol = valueOf(bytes);

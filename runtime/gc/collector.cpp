@@ -95,8 +95,8 @@ bool isWorthCompacting() {
   return gain > wanted;
 }
 
-/// The copies need fresh blocks while the originals still hold theirs, so their size is bounded, and
-/// the sparsest blocks go first. A block is as full as the last full collection found it.
+/// The copies need fresh blocks while the originals still hold theirs, so their size is bounded,
+/// and the sparsest blocks go first. A block is as full as the last full collection found it.
 void chooseSparseBlocks(size_t allowance) {
   constexpr size_t kStep = kBlockSize / 8;
   size_t densest = space::oldSize() > kLargeHeapSize ? kSparseInLargeHeap : kSparse;

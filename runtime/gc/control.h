@@ -15,7 +15,7 @@ struct Settings {
 /// Comes after `mapStack` and before the first allocation.
 void start(const Settings& settings);
 
-/// The most that the heap may take. It also bounds what builtins keep outside the heap.
+/// The most that the heap may take.
 size_t maxHeapSize();
 
 struct Statistics {

@@ -22,6 +22,8 @@ size_t heapLimit;
 size_t oldBytes;
 size_t freeBytes;
 bool isReserveOpen;
+/// Until the next full collection. One would otherwise ask again for each object that it moves.
+bool isGrowthRefused;
 
 /// A set of blocks. It starts as zeros, so it takes no room in the executable.
 class Pool {
@@ -122,16 +124,14 @@ bool mapUpTo(Address newEnd) {
 bool grow(size_t least) {
   const size_t size = heapEnd - kHeapStart;
   const size_t needed = roundUp(least, kHugePageSize);
-  if (needed > heapLimit - size)
+  if (needed > heapLimit - size || isGrowthRefused)
     return false;
   size_t growth = roundUp(std::max({needed, kMinGrowth, size / 8}), kHugePageSize);
   growth = std::min(growth, heapLimit - size);
   if (!mapUpTo(heapEnd + growth)) {
     growth = needed;
     if (!mapUpTo(heapEnd + growth)) {
-      // A collection would otherwise ask again for every object that it tries to move.
-      if (growth == kHugePageSize)
-        heapLimit = size;
+      isGrowthRefused = growth == kHugePageSize;
       return false;
     }
   }
@@ -302,6 +302,7 @@ void sweep(Address block) {
 }
 
 void unmarkAll() {
+  isGrowthRefused = false;
   roomyBlocks.clear();
   crowdedBlocks.clear();
   oldBytes = 0;

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <climits>
 #include <cmath>
 #include <cstdlib>
 #include <numeric>
@@ -23,7 +24,7 @@ namespace {
 constexpr int kLimbBits = GMP_NUMB_BITS;
 
 void* reallocateScratch(void* block, size_t /*oldSize*/, size_t size) {
-  void* resized = size > gc::maxHeapSize() ? nullptr : std::realloc(block, size);
+  void* resized = std::realloc(block, size);
   if (resized == nullptr)
     runOutOfMemoryInLibrary();
   return resized;
@@ -175,6 +176,10 @@ Value integerSqrt(Value integer) {
 }
 
 Value raiseInteger(Value base, uint64_t exponent) {
+  // GMP works outside the heap, and could take minutes over a result that will not fit in it.
+  const auto leastBits = static_cast<double>(bitLength(base) - 1) * static_cast<double>(exponent);
+  if (leastBits / CHAR_BIT > static_cast<double>(gc::maxHeapSize()))
+    gc::runOutOfMemory();
   if (exponent > kLimbBits || bitLength(base) * exponent > 2 * uint64_t{kLimbBits})
     return computeWithMpz([&](mpz_ptr power) { mpz_pow_ui(power, Operand(base).mpz(), exponent); });
   Value power = kOne;
