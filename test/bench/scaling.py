@@ -5,7 +5,6 @@ Time is the compiler's processor time, on all its threads. Memory is its peak re
 import argparse
 import os
 import re
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -18,7 +17,7 @@ LINES_OF_LITERAL_PER_LINE = 20
 
 def cost(command: list[str]) -> tuple[float, float]:
     """In seconds and megabytes."""
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
+    _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ), 0)
     if status != 0:
         sys.exit(f"failed: {' '.join(command)}")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
