@@ -9,14 +9,13 @@ namespace ingot::passes {
 namespace {
 
 using namespace ir;
-using Jumps = std::unordered_map<BlockId, std::vector<ValueId>>;
 
-Jumps findJumps(const Module& module, FunctionId function) {
-  Jumps jumps;
+void findJumps(const Module& module, FunctionId function, Jumps& jumps) {
+  for (BlockId block : module[function].blocks)
+    jumps[block].clear();
   for (BlockId block : module[function].blocks)
     if (ValueId last = module.terminatorOf(block); module[last].op == Op::Jump)
       jumps[module[last].targets[0]].push_back(last);
-  return jumps;
 }
 
 bool removeTrivialParameters(Module& module, BlockId block, std::span<const ValueId> jumps,
@@ -99,10 +98,10 @@ bool threadThrough(Module& module, BlockId block, const Type& test,
 
 } // namespace
 
-void tidyBlocks(Module& module, FunctionId function, Substitution& substitution) {
+void tidyBlocks(Module& module, FunctionId function, Substitution& substitution, Jumps& jumps) {
   orderBlocks(module, function);
-  Jumps jumps = findJumps(module, function);
-  for (bool changed = !jumps.empty(); changed;) {
+  findJumps(module, function, jumps);
+  for (bool changed = true; changed;) {
     changed = false;
     for (BlockId block : module[function].blocks)
       if (block != module[function].entry() && !module[block].parameters.empty())
@@ -114,7 +113,7 @@ void tidyBlocks(Module& module, FunctionId function, Substitution& substitution)
                 [&](BlockId block) { return module[block].instructions.empty(); });
 }
 
-bool threadJumps(Module& module) {
+bool threadJumps(Module& module, Jumps& jumps) {
   UseCounts uses;
   analysis::forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
     for (ValueId operand : instruction.operands)
@@ -123,7 +122,7 @@ bool threadJumps(Module& module) {
 
   bool anyChanged = false;
   for (FunctionId function : module.liveFunctions()) {
-    Jumps jumps = findJumps(module, function);
+    findJumps(module, function, jumps);
     bool changed = false;
     for (BlockId block : std::vector(module[function].blocks))
       if (std::optional<Type> test = soleTest(module, module[block], uses))

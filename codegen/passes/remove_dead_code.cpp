@@ -107,11 +107,11 @@ bool sweep(Module& module, FunctionId function, const Liveness& liveness) {
     Instruction& jump = module[instructions.back()];
     if (jump.op != Op::Jump)
       continue;
-    std::vector<ValueId> arguments;
+    size_t kept = 0;
     for (size_t i = 0; i < jump.operands.size(); ++i)
       if (liveness.isLive(module[jump.targets[0]].parameters[i]))
-        arguments.push_back(jump.operands[i]);
-    jump.operands = std::move(arguments);
+        jump.operands[kept++] = jump.operands[i];
+    jump.operands.resize(kept);
   }
   for (BlockId block : module[function].blocks)
     std::erase_if(module[block].parameters, isDead);

@@ -48,6 +48,7 @@ void cutBlock(Module& module, BlockId block, size_t position) {
 
 void Substitution::replace(ValueId value, ValueId replacement) {
   replacements_[value] = replacement;
+  isEmpty_ = false;
 }
 
 ValueId Substitution::resolve(ValueId value) {
@@ -65,6 +66,8 @@ void Substitution::resolveOperands(Instruction& instruction) {
 }
 
 void Substitution::applyTo(Module& module) {
+  if (isEmpty_)
+    return;
   for (FunctionId function : module.functions.ids()) {
     for (BlockId block : module[function].blocks) {
       std::erase_if(module[block].instructions, [&](ValueId value) { return isReplaced(value); });

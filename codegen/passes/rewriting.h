@@ -36,6 +36,7 @@ public:
 
 private:
   SideTable<ir::ValueId, ir::ValueId> replacements_;
+  bool isEmpty_ = true;
 };
 
 /// Replaces one instruction by any amount of code, written through `builder()`. Each path through

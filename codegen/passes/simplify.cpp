@@ -19,7 +19,7 @@ constexpr int kMaxSweeps = 3;
 
 class Simplifier {
 public:
-  explicit Simplifier(Module& module) : module_(module) {
+  Simplifier(Module& module, Jumps& jumps) : module_(module), jumps_(jumps) {
     analysis::forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
       if (instruction.op == Op::Closure)
         isNested_[instruction.function()] = true;
@@ -30,10 +30,12 @@ public:
 
   void run() {
     for (FunctionId function : module_.liveFunctions()) {
-      tidyBlocks(module_, function, substitution_);
+      tidyBlocks(module_, function, substitution_, jumps_);
+      hasFolded_ = false;
       for (BlockId block : module_[function].blocks)
         foldBlock(block);
-      tidyBlocks(module_, function, substitution_);
+      if (hasFolded_)
+        tidyBlocks(module_, function, substitution_, jumps_);
     }
     substitution_.applyTo(module_);
   }
@@ -74,10 +76,13 @@ private:
       instruction.type = instruction.type & analysis::operationType(module_, instruction);
       if (instruction.type.isNone()) {
         cutBlock(module_, block, i + 1);
+        hasFolded_ = true;
         return;
       }
-      if (ValueId simpler = fold(instruction))
+      if (ValueId simpler = fold(instruction)) {
         substitution_.replace(instructions[i], simpler);
+        hasFolded_ = true;
+      }
     }
   }
 
@@ -86,8 +91,10 @@ private:
       operand = substitution_.resolve(operand);
       if (module_[operand].op == Op::Constant || module_[operand].isTailCall())
         continue;
-      if (ValueId constant = onlyValue(module_[operand].type))
+      if (ValueId constant = onlyValue(module_[operand].type)) {
         operand = constant;
+        hasFolded_ = true;
+      }
     }
   }
 
@@ -102,11 +109,13 @@ private:
       if (accepted == Kind::False)
         std::swap(branch.targets[0], branch.targets[1]);
       branch.operands[0] = tested;
+      hasFolded_ = true;
     }
     if (const Constant* condition = module_.asConstant(branch.operands[0])) {
       branch.op = Op::Jump;
       branch.operands.clear();
       branch.targets = {branch.targets[condition->kind == Kind::True ? 0 : 1]};
+      hasFolded_ = true;
     }
   }
 
@@ -160,18 +169,22 @@ private:
   }
 
   Module& module_;
+  Jumps& jumps_;
   Substitution substitution_;
   SideTable<FunctionId, bool> isNested_;
+  /// In the current function.
+  bool hasFolded_ = false;
 };
 
 } // namespace
 
 void simplify(Module& module) {
+  Jumps jumps;
   for (int sweep = 1;; ++sweep) {
-    Simplifier(module).run();
+    Simplifier(module, jumps).run();
     // Folding may have removed the only `closure` of a function, whose free values go with it.
     removeDeadCode(module);
-    if (sweep == kMaxSweeps || !threadJumps(module))
+    if (sweep == kMaxSweeps || !threadJumps(module, jumps))
       break;
   }
 }

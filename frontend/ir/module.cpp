@@ -111,6 +111,11 @@ ValueId Module::represent(ValueId constant, Representation representation) {
   return intern(*asConstant(constant), representation);
 }
 
+size_t Module::ConstantHash::operator()(const ConstantKey& key) const {
+  const auto& [kind, representation, scalar, bytes] = key;
+  return std::hash<std::string>()(bytes) + static_cast<size_t>(scalar) + static_cast<size_t>(kind);
+}
+
 ValueId Module::intern(Constant constant, Representation representation) {
   ValueId& value = interned_[{constant.kind, representation, constant.scalar, constant.bytes}];
   if (!value) {

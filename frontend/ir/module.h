@@ -22,6 +22,7 @@
 #include <span>
 #include <string>
 #include <tuple>
+#include <unordered_map>
 #include <vector>
 
 namespace ingot::ir {
@@ -357,9 +358,14 @@ public:
   Representation neededRepresentation(const Instruction& user, size_t operand) const;
 
 private:
+  using ConstantKey = std::tuple<Kind, Representation, int64_t, std::string>;
+  struct ConstantHash {
+    size_t operator()(const ConstantKey& key) const;
+  };
+
   ValueId intern(Constant constant, Representation representation = Representation::Tagged);
 
-  std::map<std::tuple<Kind, Representation, int64_t, std::string>, ValueId> interned_;
+  std::unordered_map<ConstantKey, ValueId, ConstantHash> interned_;
   std::map<uint32_t, LayoutId> tupleLayouts_;
   LayoutId pairLayout_;
 };

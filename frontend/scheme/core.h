@@ -7,6 +7,8 @@
 #include "frontend/ir/primitive.h"
 #include "frontend/scheme/syntax.h"
 
+#include <deque>
+
 namespace ingot::scheme {
 
 struct Expression;

@@ -5,6 +5,8 @@
 #include "frontend/scheme/expander.h"
 #include "frontend/scheme/lowering.h"
 
+#include <deque>
+
 namespace ingot::scheme {
 
 class Environments {

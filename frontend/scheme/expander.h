@@ -12,6 +12,7 @@
 #include "frontend/scheme/source_files.h"
 #include "frontend/scheme/syntax_rules.h"
 
+#include <deque>
 #include <set>
 
 namespace ingot::scheme {

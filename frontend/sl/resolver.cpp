@@ -7,6 +7,7 @@
 #include "frontend/sl/resolver.h"
 
 #include <algorithm>
+#include <deque>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>

@@ -3,7 +3,6 @@
 
 #include <compare>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <ranges>
 #include <vector>
@@ -24,16 +23,38 @@ struct Id {
 template <typename T>
 class Table {
 public:
+  Table() = default;
+  Table(const Table& other) {
+    for (Id<T> id : other.ids())
+      add(other[id]);
+  }
+  Table(Table&&) = default;
+  Table& operator=(Table other) {
+    chunks_ = std::move(other.chunks_);
+    return *this;
+  }
+
   Id<T> add(T item) {
-    items_.push_back(std::move(item));
+    if (chunks_.empty() || chunks_.back().size() == kChunkSize)
+      chunks_.emplace_back().reserve(kChunkSize);
+    chunks_.back().push_back(std::move(item));
     return {size() - 1};
   }
 
-  void removeLast() { items_.pop_back(); }
+  void removeLast() {
+    chunks_.back().pop_back();
+    if (chunks_.back().empty())
+      chunks_.pop_back();
+  }
 
-  T& operator[](Id<T> id) { return items_[id.index]; }
-  const T& operator[](Id<T> id) const { return items_[id.index]; }
-  uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
+  T& operator[](Id<T> id) { return chunks_[id.index / kChunkSize][id.index % kChunkSize]; }
+  const T& operator[](Id<T> id) const {
+    return chunks_[id.index / kChunkSize][id.index % kChunkSize];
+  }
+
+  uint32_t size() const {
+    return chunks_.empty() ? 0 : (chunks_.size() - 1) * kChunkSize + chunks_.back().size();
+  }
 
   /// The IDs of the items present now, in the order of their addition.
   auto ids() const {
@@ -42,7 +63,11 @@ public:
   }
 
 private:
-  std::deque<T> items_;
+  /// A deque's chunks hold so few items that finding one is a cache miss of its own.
+  static constexpr uint32_t kChunkSize = 256;
+
+  /// None is empty, and each has room for kChunkSize.
+  std::vector<std::vector<T>> chunks_;
 };
 
 /// A side table with one `Fact` for every ID, which grows as the IDs do.
