@@ -9,7 +9,6 @@
 #include <deque>
 #include <map>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 namespace ingot::analysis {
@@ -80,7 +79,7 @@ public:
       }
       current_ = queue_.front();
       queue_.pop_front();
-      states_[current_.index].isQueued = false;
+      states_[current_].isQueued = false;
       visit();
     }
     return collect();
@@ -98,7 +97,6 @@ private:
   };
 
   void prepare() {
-    states_.resize(module_.values.size());
     results_.resize(module_.functions.size());
     globals_.resize(module_.globals.size());
     fields_.resize(module_.fields.size());
@@ -106,16 +104,16 @@ private:
     ValueId previous;
     forEachInstruction(module_, [&](ValueId value, const Instruction& instruction) {
       if (previous && !module_[previous].isTerminator())
-        states_[previous.index].next = value;
+        states_[previous].next = value;
       previous = value;
       for (ValueId operand : instruction.operands) {
         if (module_.asConstant(operand))
-          states_[operand.index].type = typeOfConstant(operand);
+          states_[operand].type = typeOfConstant(operand);
         else
-          states_[operand.index].users.push_back(value);
+          states_[operand].users.push_back(value);
       }
       if (ValueId sum = sumOfSquaresTestedBy(module_, instruction))
-        states_[sum.index].users.push_back(value);
+        states_[sum].users.push_back(value);
       errorsAreHandled_ |= instruction.is(Primitive::SetErrorHandler);
     });
 
@@ -158,10 +156,13 @@ private:
     const Origin origin = {Kind::Pair, literal.index};
     for (std::vector<ValueId> pending = {literal}; !pending.empty();) {
       const Constant& constant = *module_.asConstant(pending.back());
-      auto [owner, isNew] = literals_.try_emplace(pending.back(), origin);
+      ValueId& owner = literals_[pending.back()];
       pending.pop_back();
-      if (owner->second != origin)
-        escape(Type(owner->second) | origin);
+      const bool isNew = !owner;
+      if (isNew)
+        owner = literal;
+      else if (owner != literal)
+        escape(Type(Origin{Kind::Pair, owner.index}) | origin);
       for (size_t i = 0; isNew && i < constant.elements.size(); ++i) {
         const Type& type = module_[constant.elements[i]].type;
         if (type.is({Kind::Pair, Kind::Vector}))
@@ -180,8 +181,10 @@ private:
     auto exported = [](const Type& type) { return type.withoutOrigins(kContainers); };
     TypeFlow flow;
     for (ValueId value : module_.values.ids()) {
-      flow.isReached[value] = states_[value.index].isReached;
-      flow.values[value] = exported(states_[value.index].type);
+      if (!states_[value].isReached && states_[value].type.isNone())
+        continue;
+      flow.isReached[value] = states_[value].isReached;
+      flow.values[value] = exported(states_[value].type);
     }
     for (FunctionId function : module_.functions.ids())
       flow.results[function] = exported(results_[function.index].type);
@@ -197,13 +200,13 @@ private:
   // The fixed point.
 
   void enqueue(ValueId value) {
-    State& state = states_[value.index];
+    State& state = states_[value];
     if (state.isReached && !std::exchange(state.isQueued, true))
       queue_.push_back(value);
   }
 
   void reach(ValueId value) {
-    if (!std::exchange(states_[value.index].isReached, true))
+    if (!std::exchange(states_[value].isReached, true))
       enqueue(value);
   }
 
@@ -239,7 +242,7 @@ private:
   }
 
   void define(ValueId value, const Type& type) {
-    State& state = states_[value.index];
+    State& state = states_[value];
     bool merges = module_[value].op == Op::Parameter;
     // What an earlier inference found is still true.
     if (grow(state.type, merges ? type & module_[value].type : type,
@@ -501,7 +504,7 @@ private:
       operands[i] = operands[i] & info.parameters[i].type;
     Type result = operationType(module_, instruction, operands);
     if (ValueId sum = sumOfSquaresTestedBy(module_, instruction);
-        sum && !states_[sum.index].type.mayBe(Kind::Complex))
+        sum && !states_[sum].type.mayBe(Kind::Complex))
       return Kind::False;
 
     switch (info.flow) {
@@ -595,7 +598,7 @@ private:
     std::vector<Type> operands;
     operands.reserve(instruction.operands.size());
     for (ValueId operand : instruction.operands) {
-      operands.push_back(states_[operand.index].type);
+      operands.push_back(states_[operand].type);
       if (operands.back().isNone())
         return;
     }
@@ -603,7 +606,7 @@ private:
     if (result.isNone())
       return;
     define(current_, result);
-    reach(states_[current_.index].next);
+    reach(states_[current_].next);
   }
 
   const Module& module_;
@@ -611,14 +614,14 @@ private:
   /// For each method of a class that is not sealed, the instances that can have it.
   SideTable<FunctionId, Type> receivers_;
 
-  std::vector<State> states_;
+  SideTable<ValueId, State> states_;
   std::vector<Place> results_;
   std::vector<Place> globals_;
   std::vector<Place> fields_;
   std::map<LayoutId, std::map<ValueId, Place>> members_;
   std::map<Origin, Contents> contents_;
-  /// For each part of a literal, the origin of its pairs.
-  std::unordered_map<ValueId, Origin> literals_;
+  /// For each part of a literal, the whole.
+  SideTable<ValueId, ValueId> literals_;
   SideTable<FunctionId, bool> escapingResults_;
 
   ValueId current_;

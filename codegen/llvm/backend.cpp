@@ -13,6 +13,7 @@
 #include "codegen/llvm/variables.h"
 
 #include <llvm/IR/Verifier.h>
+#include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/thread.h>
 
 #include <atomic>
@@ -164,9 +165,11 @@ Result compile(const ir::Module& module, const Sources& sources, const Options& 
     return failure(target.takeError());
   llvm::TargetMachine& machine = **target;
 
-  llvm::LLVMContext context;
-  context.setDiscardValueNames(options.output == OutputKind::Object);
-  llvm::Module output("program", context);
+  // The context, which owns the module, is left to the system: freeing a large one takes seconds.
+  auto* context = new llvm::LLVMContext;
+  llvm::BuryPointer(context);
+  context->setDiscardValueNames(options.output == OutputKind::Object);
+  llvm::Module& output = *new llvm::Module("program", *context);
   output.setTargetTriple(machine.getTargetTriple());
   output.setDataLayout(machine.createDataLayout());
 

@@ -1,6 +1,7 @@
 // Typed 32-bit indices, and the tables that they index.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <functional>
@@ -19,6 +20,10 @@ struct Id {
   constexpr auto operator<=>(const Id&) const = default;
 };
 
+/// Tables grow by this many entries, which never move. A deque's chunks hold so few that finding
+/// one is a cache miss of its own.
+inline constexpr uint32_t kTableChunk = 256;
+
 /// Owns items and names them by ID. Adding an item leaves references to the others valid.
 template <typename T>
 class Table {
@@ -35,8 +40,8 @@ public:
   }
 
   Id<T> add(T item) {
-    if (chunks_.empty() || chunks_.back().size() == kChunkSize)
-      chunks_.emplace_back().reserve(kChunkSize);
+    if (chunks_.empty() || chunks_.back().size() == kTableChunk)
+      chunks_.emplace_back().reserve(kTableChunk);
     chunks_.back().push_back(std::move(item));
     return {size() - 1};
   }
@@ -47,13 +52,13 @@ public:
       chunks_.pop_back();
   }
 
-  T& operator[](Id<T> id) { return chunks_[id.index / kChunkSize][id.index % kChunkSize]; }
+  T& operator[](Id<T> id) { return chunks_[id.index / kTableChunk][id.index % kTableChunk]; }
   const T& operator[](Id<T> id) const {
-    return chunks_[id.index / kChunkSize][id.index % kChunkSize];
+    return chunks_[id.index / kTableChunk][id.index % kTableChunk];
   }
 
   uint32_t size() const {
-    return chunks_.empty() ? 0 : (chunks_.size() - 1) * kChunkSize + chunks_.back().size();
+    return chunks_.empty() ? 0 : (chunks_.size() - 1) * kTableChunk + chunks_.back().size();
   }
 
   /// The IDs of the items present now, in the order of their addition.
@@ -63,34 +68,41 @@ public:
   }
 
 private:
-  /// A deque's chunks hold so few items that finding one is a cache miss of its own.
-  static constexpr uint32_t kChunkSize = 256;
-
-  /// None is empty, and each has room for kChunkSize.
+  /// None is empty, and each has room for kTableChunk.
   std::vector<std::vector<T>> chunks_;
 };
 
-/// A side table with one `Fact` for every ID, which grows as the IDs do.
+/// One `Fact` for every ID. Only the chunks that may have been written to take memory.
 template <typename Key, typename Fact>
 class SideTable {
 public:
-  /// Invalidates other references if `id` is larger than any seen so far.
   Fact& operator[](Key id) {
-    if (id.index >= entries_.size())
-      entries_.resize(id.index + 1);
-    return entries_[id.index].fact;
+    if (!holds(id)) [[unlikely]]
+      makeRoomFor(id);
+    return chunks_[id.index / kTableChunk][id.index % kTableChunk].fact;
   }
 
   const Fact& operator[](Key id) const {
     static const Fact kDefault{};
-    return id.index < entries_.size() ? entries_[id.index].fact : kDefault;
+    return holds(id) ? chunks_[id.index / kTableChunk][id.index % kTableChunk].fact : kDefault;
   }
 
 private:
   struct Entry { // Keeps std::vector<bool> and its proxies away.
     Fact fact{};
   };
-  std::vector<Entry> entries_;
+
+  bool holds(Key id) const {
+    return id.index / kTableChunk < chunks_.size() && !chunks_[id.index / kTableChunk].empty();
+  }
+
+  void makeRoomFor(Key id) {
+    const size_t chunk = id.index / kTableChunk;
+    chunks_.resize(std::max(chunks_.size(), chunk + 1));
+    chunks_[chunk].resize(kTableChunk);
+  }
+
+  std::vector<std::vector<Entry>> chunks_;
 };
 
 } // namespace ingot

@@ -1,6 +1,7 @@
 """Compiles each program of large_programs.py at two sizes, and prints what ten times as much costs.
 
-Time is the compiler's processor time, on all its threads. Memory is its peak resident set.
+Time is the compiler's processor time, on all its threads. Memory is its peak resident set. The two
+sizes take turns, and the quickest run of each counts.
 """
 import argparse
 import os
@@ -27,6 +28,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", metavar="REGEX", help="the programs to take")
     parser.add_argument("--lines", type=int, default=5000, help="the smaller size")
+    parser.add_argument("--runs", type=int, default=2)
     parser.add_argument("--flag", action="append", default=[], help="an option for ingot build")
     parser.add_argument("--ingot", default=str(Path(__file__).parents[2] / "build/bin/ingot"))
     return parser.parse_args()
@@ -42,10 +44,12 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder, name)
             command = [options.ingot, "build", *options.flag, str(source), "-o", f"{folder}/out"]
-            source.write_text(shape.program(lines))
-            small_time, small_memory = cost(command)
-            source.write_text(shape.program(10 * lines))
-            time, memory = cost(command)
+            costs = []
+            for size in (lines, 10 * lines) * options.runs:
+                source.write_text(shape.program(size))
+                costs.append(cost(command))
+        small_time, small_memory = min(costs[0::2])
+        time, memory = min(costs[1::2])
         print(f"| {name} | {small_time:.1f}, {time:.1f} | {time / small_time:.1f} "
               f"| {small_memory:.0f}, {memory:.0f} | {memory / small_memory:.1f} |", flush=True)
 
