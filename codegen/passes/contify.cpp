@@ -27,17 +27,17 @@ public:
       sizes_[function] = analysis::sizeOf(module, function);
   }
 
-  void run() {
+  /// Returns whether it changed anything.
+  bool run() {
     do {
       while (mergeAll(/*onlyTailCalled=*/true)) {
       }
     } while (mergeAll(/*onlyTailCalled=*/false));
 
-    for (FunctionId function : module_.liveFunctions()) {
+    for (FunctionId function : module_.liveFunctions())
       introduceLoop(function);
-      orderBlocks(module_, function);
-    }
     substitution_.applyTo(module_);
+    return hasChanged_;
   }
 
 private:
@@ -108,28 +108,32 @@ private:
     for (ValueId call : calls.subspan(1))
       jumpInstead(call, body.front());
 
+    hasChanged_ = true;
     sizes_[host] += sizes_[function];
     if (ValueId closure = uses_[function].closure)
       substitution_.replace(closure, module_.absent());
   }
 
   void introduceLoop(FunctionId function) {
-    if (loopToEntry(function))
-      prependEntry(module_, function);
+    if (!loopToEntry(function))
+      return;
+    prependEntry(module_, function);
+    hasChanged_ = true;
   }
 
   Module& module_;
   analysis::FunctionUses uses_;
   SideTable<FunctionId, size_t> sizes_;
   Substitution substitution_;
+  bool hasChanged_ = false;
 };
 
 } // namespace
 
 void contify(Module& module) {
-  Contifier(module).run();
   // What follows the call of a function that never returns has gone, with any closures made there.
-  removeDeadCode(module);
+  if (Contifier(module).run())
+    removeDeadCode(module);
 }
 
 } // namespace ingot::passes

@@ -61,19 +61,36 @@ void absorbSuccessors(Module& module, BlockId block, Jumps& jumps) {
 
 using UseCounts = SideTable<ValueId, uint32_t>;
 
-/// The test that a block applies to its parameter, if that is all it does with it or at all.
-std::optional<Type> soleTest(const Module& module, const Block& block, const UseCounts& uses) {
+/// The test that a block applies to its parameter, if it does nothing else.
+std::optional<Type> soleTest(const Module& module, const Block& block) {
+  if (block.parameters.size() != 1 || block.instructions.size() > 2)
+    return std::nullopt;
   const Instruction& branch = module[block.instructions.back()];
-  if (branch.op != Op::Branch || block.parameters.size() != 1 || uses[block.parameters[0]] != 1)
+  if (branch.op != Op::Branch)
     return std::nullopt;
   ValueId condition = branch.operands[0];
   if (block.instructions.size() == 1 && condition == block.parameters[0])
     return Kind::True;
-  bool testsParameter = module[condition].op == Op::Is && uses[condition] == 1 &&
-                        module[condition].operands[0] == block.parameters[0];
+  bool testsParameter =
+      module[condition].op == Op::Is && module[condition].operands[0] == block.parameters[0];
   if (block.instructions.size() == 2 && testsParameter)
     return module[module[condition].test()];
   return std::nullopt;
+}
+
+UseCounts countUses(const Module& module) {
+  UseCounts uses;
+  analysis::forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
+    for (ValueId operand : instruction.operands)
+      ++uses[operand];
+  });
+  return uses;
+}
+
+/// Whether the parameter and the outcome of such a block are used only for its branch.
+bool isSelfContained(const Module& module, const Block& block, const UseCounts& uses) {
+  ValueId condition = module[block.instructions.back()].operands[0];
+  return uses[block.parameters[0]] == 1 && uses[condition] == 1;
 }
 
 bool threadThrough(Module& module, BlockId block, const Type& test,
@@ -99,7 +116,6 @@ bool threadThrough(Module& module, BlockId block, const Type& test,
 } // namespace
 
 void tidyBlocks(Module& module, FunctionId function, Substitution& substitution, Jumps& jumps) {
-  orderBlocks(module, function);
   findJumps(module, function, jumps);
   for (bool changed = true; changed;) {
     changed = false;
@@ -114,19 +130,23 @@ void tidyBlocks(Module& module, FunctionId function, Substitution& substitution,
 }
 
 bool threadJumps(Module& module, Jumps& jumps) {
-  UseCounts uses;
-  analysis::forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
-    for (ValueId operand : instruction.operands)
-      ++uses[operand];
-  });
-
+  std::optional<UseCounts> uses;
   bool anyChanged = false;
   for (FunctionId function : module.liveFunctions()) {
+    std::vector<std::pair<BlockId, Type>> tests;
+    for (BlockId block : module[function].blocks)
+      if (std::optional<Type> test = soleTest(module, module[block]))
+        tests.emplace_back(block, *test);
+    if (tests.empty())
+      continue;
+
+    if (!uses)
+      uses = countUses(module);
     findJumps(module, function, jumps);
     bool changed = false;
-    for (BlockId block : std::vector(module[function].blocks))
-      if (std::optional<Type> test = soleTest(module, module[block], uses))
-        changed |= threadThrough(module, block, *test, jumps[block]);
+    for (const auto& [block, test] : tests)
+      if (isSelfContained(module, module[block], *uses))
+        changed |= threadThrough(module, block, test, jumps[block]);
     if (changed)
       orderBlocks(module, function);
     anyChanged |= changed;

@@ -125,6 +125,7 @@ std::vector<ValueId> namedCalls(const Module& module, FunctionId caller) {
 bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, bool>& isRecursive,
                 size_t smallBudget) {
   size_t size = analysis::sizeOf(module, caller);
+  const size_t blocksBefore = module[caller].blocks.size();
   for (ValueId value : namedCalls(module, caller)) {
     const Instruction& call = module[value];
     if (call.function() == caller || isRecursive[call.function()] || module[call.function()].isCold)
@@ -137,7 +138,8 @@ bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, b
       Expansion(module, value).enterBody(body);
     }
   }
-  orderBlocks(module, caller);
+  if (module[caller].blocks.size() > blocksBefore)
+    orderBlocks(module, caller);
   return std::ranges::any_of(namedCalls(module, caller),
                              [&](ValueId call) { return module[call].function() == caller; });
 }
@@ -154,13 +156,15 @@ void inlineCalls(Module& module) {
   }
   const size_t smallBudget = programSize > kLargeProgramSize ? kSmallBudget / 2 : kSmallBudget;
 
+  const size_t blocksBefore = module.blocks.size();
   SideTable<FunctionId, bool> isRecursive;
   for (const std::vector<uint32_t>& component : analysis::componentsOf(callGraph))
     for (uint32_t index : std::views::reverse(component))
       if (FunctionId function = {index}; !module[function].isRemoved())
         isRecursive[function] = inlineInto(module, function, isRecursive, smallBudget);
   // A body that never returns may have cut off the only `closure` of a function.
-  removeDeadCode(module);
+  if (module.blocks.size() > blocksBefore)
+    removeUnusedCode(module);
 }
 
 void unrollRecursion(Module& module) {

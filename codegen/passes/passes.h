@@ -13,6 +13,9 @@ namespace ingot::passes {
 /// have no effect on the program.
 void removeDeadCode(ir::Module& module);
 
+/// Does the same for a module whose blocks are already all reachable and in order.
+void removeUnusedCode(ir::Module& module);
+
 /// In a module that is for a debugger, starts each nested function with a `declare`, without a
 /// site, for each variable from outside that it captures or that is constant.
 void declareCaptures(ir::Module& module);

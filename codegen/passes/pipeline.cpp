@@ -1,6 +1,7 @@
 #include "codegen/passes/pipeline.h"
 
 #include "codegen/passes/passes.h"
+#include "frontend/ir/flow_graph.h"
 #include "frontend/ir/verifier.h"
 
 #include <algorithm>
@@ -105,6 +106,14 @@ bool shouldRun(const Pass& pass, const PipelineOptions& options) {
          std::ranges::find(options.skipped, pass.name) == options.skipped.end();
 }
 
+/// A frontend need not order its blocks, but a pass must leave them in order.
+std::optional<std::string> verifyOrder(std::string_view step, const ir::Module& module) {
+  for (ir::FunctionId function : module.liveFunctions())
+    if (module[function].blocks != ir::reversePostorder(module, function))
+      return std::string(step) + " leaves the blocks of @" + module[function].name + " out of order";
+  return std::nullopt;
+}
+
 std::optional<std::string> finish(std::string_view step, const ir::Module& module,
                                   const PipelineOptions& options) {
   if (options.afterPass)
@@ -123,6 +132,8 @@ std::optional<std::string> runPipeline(ir::Module& module, const PipelineOptions
       continue;
     pass.run(module);
     fault = finish(pass.name, module, options);
+    if (!fault && options.verify)
+      fault = verifyOrder(pass.name, module);
   }
   return fault;
 }

@@ -11,6 +11,12 @@ namespace {
 
 using namespace ir;
 
+/// What a jump passes to a block parameter. Those of one parameter form a list.
+struct Argument {
+  ValueId value;
+  Id<Argument> previous;
+};
+
 class Liveness {
 public:
   explicit Liveness(Module& module) : module_(module) {
@@ -35,7 +41,6 @@ private:
   void markFunction(FunctionId function) {
     if (std::exchange(functions_[function], true))
       return;
-    orderBlocks(module_, function);
     for (ValueId parameter : module_.parametersOf(function))
       mark(parameter);
     analysis::forEachInstruction(
@@ -46,12 +51,15 @@ private:
           } else if (instruction.op == Op::Jump) {
             values_[value] = true;
             for (size_t i = 0; i < instruction.operands.size(); ++i)
-              arguments_[module_[instruction.targets[0]].parameters[i]].push_back(
-                  instruction.operands[i]);
+              addArgument(module_[instruction.targets[0]].parameters[i], instruction.operands[i]);
           } else if (instruction.acts()) {
             mark(value);
           }
         });
+  }
+
+  void addArgument(ValueId parameter, ValueId value) {
+    lastArgument_[parameter] = arguments_.add({value, lastArgument_[parameter]});
   }
 
   void follow(ValueId value) {
@@ -62,8 +70,8 @@ private:
       markFunction(function);
 
     if (instruction.op == Op::Parameter) {
-      for (ValueId argument : std::as_const(arguments_)[value])
-        mark(argument);
+      for (Id<Argument> id = lastArgument_[value]; id; id = arguments_[id].previous)
+        mark(arguments_[id].value);
     } else if (instruction.op == Op::GetGlobal) {
       isRead_[instruction.global()] = true;
       for (ValueId write : std::exchange(waitingWrites_[instruction.global()], {}))
@@ -85,8 +93,8 @@ private:
   std::vector<ValueId> pending_;
   SideTable<GlobalId, bool> isRead_;
   SideTable<GlobalId, std::vector<ValueId>> waitingWrites_;
-  /// What the jumps pass to each block parameter.
-  SideTable<ValueId, std::vector<ValueId>> arguments_;
+  Table<Argument> arguments_;
+  SideTable<ValueId, Id<Argument>> lastArgument_;
 };
 
 /// Returns whether it cut a call of a function that is never created, which no run can get to.
@@ -121,6 +129,12 @@ bool sweep(Module& module, FunctionId function, const Liveness& liveness) {
 } // namespace
 
 void removeDeadCode(Module& module) {
+  for (FunctionId function : module.liveFunctions())
+    orderBlocks(module, function);
+  removeUnusedCode(module);
+}
+
+void removeUnusedCode(Module& module) {
   Liveness liveness(module);
   bool hasCut = false;
   for (FunctionId function : module.liveFunctions()) {

@@ -34,8 +34,10 @@ public:
       hasFolded_ = false;
       for (BlockId block : module_[function].blocks)
         foldBlock(block);
-      if (hasFolded_)
+      if (hasFolded_) {
+        orderBlocks(module_, function);
         tidyBlocks(module_, function, substitution_, jumps_);
+      }
     }
     substitution_.applyTo(module_);
   }
@@ -183,7 +185,7 @@ void simplify(Module& module) {
   for (int sweep = 1;; ++sweep) {
     Simplifier(module, jumps).run();
     // Folding may have removed the only `closure` of a function, whose free values go with it.
-    removeDeadCode(module);
+    removeUnusedCode(module);
     if (sweep == kMaxSweeps || !threadJumps(module, jumps))
       break;
   }
