@@ -12,6 +12,8 @@ FunctionUses findFunctionUses(const Module& module) {
   FunctionUses uses;
   SideTable<ClassId, bool> isSeen;
   auto useAsValue = [&](ValueId value) {
+    if (module[value].op == Op::Constant && !module[value].type.kinds().intersects(kCallables))
+      return;
     if (FunctionId function = functionNamedBy(module, value))
       uses[function].isValue = true;
     const Constant* constant = module.asConstant(value);

@@ -17,20 +17,28 @@ struct Argument {
   Id<Argument> previous;
 };
 
+template <typename T>
+T takeLast(std::vector<T>& items) {
+  T last = items.back();
+  items.pop_back();
+  return last;
+}
+
 class Liveness {
 public:
-  explicit Liveness(Module& module) : module_(module) {
+  explicit Liveness(const Module& module) : module_(module) {
     for (FunctionId initializer : module.initializers)
-      markFunction(initializer);
-    while (!pending_.empty()) {
-      ValueId value = pending_.back();
-      pending_.pop_back();
-      follow(value);
-    }
+      mark(initializer);
+    while (!pendingFunctions_.empty())
+      scan(takeLast(pendingFunctions_));
   }
 
   bool isLive(ValueId value) const { return values_[value]; }
   bool isLive(FunctionId function) const { return functions_[function]; }
+  /// Whether live code calls a function that is never created.
+  bool callsDeadFunction() const {
+    return std::ranges::any_of(callees_, [&](FunctionId callee) { return !isLive(callee); });
+  }
 
 private:
   void mark(ValueId value) {
@@ -38,28 +46,41 @@ private:
       pending_.push_back(value);
   }
 
-  void markFunction(FunctionId function) {
-    if (std::exchange(functions_[function], true))
-      return;
+  void mark(FunctionId function) {
+    if (!std::exchange(functions_[function], true))
+      pendingFunctions_.push_back(function);
+  }
+
+  void scan(FunctionId function) {
     for (ValueId parameter : module_.parametersOf(function))
       mark(parameter);
     analysis::forEachInstruction(
         module_, function, [&](ValueId value, const Instruction& instruction) {
-          if (instruction.op == Op::SetGlobal && !isRead_[instruction.global()] &&
-              !analysis::isForDebugger(module_, instruction)) {
-            waitingWrites_[instruction.global()].push_back(value);
-          } else if (instruction.op == Op::Jump) {
-            values_[value] = true;
-            for (size_t i = 0; i < instruction.operands.size(); ++i)
-              addArgument(module_[instruction.targets[0]].parameters[i], instruction.operands[i]);
-          } else if (instruction.acts()) {
-            mark(value);
-          }
+          markIfNeeded(value, instruction);
+          // At once, while what it uses is still in the cache.
+          while (!pending_.empty())
+            follow(takeLast(pending_));
         });
   }
 
+  void markIfNeeded(ValueId value, const Instruction& instruction) {
+    if (instruction.op == Op::SetGlobal && !isRead_[instruction.global()] &&
+        !analysis::isForDebugger(module_, instruction)) {
+      waitingWrites_[instruction.global()].push_back(value);
+    } else if (instruction.op == Op::Jump) {
+      values_[value] = true;
+      for (size_t i = 0; i < instruction.operands.size(); ++i)
+        addArgument(module_[instruction.targets[0]].parameters[i], instruction.operands[i]);
+    } else if (instruction.acts()) {
+      mark(value);
+    }
+  }
+
   void addArgument(ValueId parameter, ValueId value) {
-    lastArgument_[parameter] = arguments_.add({value, lastArgument_[parameter]});
+    if (isLive(parameter))
+      mark(value);
+    else
+      lastArgument_[parameter] = arguments_.add({value, lastArgument_[parameter]});
   }
 
   void follow(ValueId value) {
@@ -67,7 +88,7 @@ private:
     for (ValueId operand : instruction.operands)
       mark(operand);
     if (FunctionId function = analysis::functionNamedBy(module_, value))
-      markFunction(function);
+      mark(function);
 
     if (instruction.op == Op::Parameter) {
       for (Id<Argument> id = lastArgument_[value]; id; id = arguments_[id].previous)
@@ -76,42 +97,36 @@ private:
       isRead_[instruction.global()] = true;
       for (ValueId write : std::exchange(waitingWrites_[instruction.global()], {}))
         mark(write);
+    } else if (instruction.op == Op::CallKnown) {
+      callees_.push_back(instruction.function());
     } else if (instruction.op == Op::CallDirect) {
-      markFunction(instruction.function());
+      mark(instruction.function());
     } else if (instruction.op == Op::Make && module_[instruction.layout()].function) {
-      markFunction(module_[instruction.layout()].function);
+      mark(module_[instruction.layout()].function);
     } else if (const Constant* constant = module_.asConstant(value);
                constant && constant->kind == Kind::Class) {
       for (FunctionId function : analysis::functionsOf(module_[constant->klass()]))
-        markFunction(function);
+        mark(function);
     }
   }
 
-  Module& module_;
+  const Module& module_;
   SideTable<ValueId, bool> values_;
   SideTable<FunctionId, bool> functions_;
   std::vector<ValueId> pending_;
+  std::vector<FunctionId> pendingFunctions_;
+  std::vector<FunctionId> callees_;
   SideTable<GlobalId, bool> isRead_;
   SideTable<GlobalId, std::vector<ValueId>> waitingWrites_;
   Table<Argument> arguments_;
   SideTable<ValueId, Id<Argument>> lastArgument_;
 };
 
-/// Returns whether it cut a call of a function that is never created, which no run can get to.
-bool sweep(Module& module, FunctionId function, const Liveness& liveness) {
+void sweep(Module& module, FunctionId function, const Liveness& liveness) {
   auto isDead = [&](ValueId value) { return !liveness.isLive(value); };
-  auto callsNothing = [&](ValueId value) {
-    return module[value].op == Op::CallKnown && !liveness.isLive(module[value].function());
-  };
-
-  bool hasCut = false;
   for (BlockId block : module[function].blocks) {
     std::vector<ValueId>& instructions = module[block].instructions;
     std::erase_if(instructions, isDead);
-    if (auto call = std::ranges::find_if(instructions, callsNothing); call != instructions.end()) {
-      cutBlock(module, block, call - instructions.begin());
-      hasCut = true;
-    }
     Instruction& jump = module[instructions.back()];
     if (jump.op != Op::Jump)
       continue;
@@ -123,7 +138,20 @@ bool sweep(Module& module, FunctionId function, const Liveness& liveness) {
   }
   for (BlockId block : module[function].blocks)
     std::erase_if(module[block].parameters, isDead);
-  return hasCut;
+}
+
+/// No run can get to a call of a function that is never created.
+void cutCallsOfRemovedFunctions(Module& module) {
+  auto callsNothing = [&](ValueId value) {
+    return module[value].op == Op::CallKnown && module[module[value].function()].isRemoved();
+  };
+  for (FunctionId function : module.liveFunctions()) {
+    for (BlockId block : module[function].blocks) {
+      const std::vector<ValueId>& instructions = module[block].instructions;
+      if (auto call = std::ranges::find_if(instructions, callsNothing); call != instructions.end())
+        cutBlock(module, block, call - instructions.begin());
+    }
+  }
 }
 
 } // namespace
@@ -135,14 +163,17 @@ void removeDeadCode(Module& module) {
 }
 
 void removeUnusedCode(Module& module) {
-  Liveness liveness(module);
-  bool hasCut = false;
+  const Liveness liveness(module);
   for (FunctionId function : module.liveFunctions()) {
     if (liveness.isLive(function))
-      hasCut |= sweep(module, function, liveness);
+      sweep(module, function, liveness);
     else
       module[function].blocks.clear();
   }
+
+  const bool mustCut = liveness.callsDeadFunction();
+  if (mustCut)
+    cutCallsOfRemovedFunctions(module);
 
   std::erase_if(module.initializers, [&](FunctionId initializer) {
     ValueId first = module[module[initializer].entry()].instructions.front();
@@ -150,7 +181,7 @@ void removeUnusedCode(Module& module) {
       module[initializer].blocks.clear();
     return module[initializer].isRemoved();
   });
-  if (hasCut)
+  if (mustCut)
     removeDeadCode(module);
 }
 
