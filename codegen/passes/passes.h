@@ -16,6 +16,10 @@ void removeDeadCode(ir::Module& module);
 /// Does the same for a module whose blocks are already all reachable and in order.
 void removeUnusedCode(ir::Module& module);
 
+/// Renumbers the blocks and values of a large module in the order of the code, which makes later
+/// passes quicker. Constants keep their numbers.
+void compact(ir::Module& module);
+
 /// In a module that is for a debugger, starts each nested function with a `declare`, without a
 /// site, for each variable from outside that it captures or that is constant.
 void declareCaptures(ir::Module& module);

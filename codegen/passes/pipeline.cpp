@@ -28,6 +28,7 @@ constexpr Pass always(Pass pass) {
 
 constexpr Pass kRemoveDeadCode = {"remove-dead-code", removeDeadCode, Need::Required};
 constexpr Pass kDeclareCaptures = {"declare-captures", declareCaptures, Need::Required};
+constexpr Pass kCompact = {"compact", compact};
 constexpr Pass kSimplify = {"simplify", simplify};
 constexpr Pass kFoldTopLevel = {"fold-top-level", foldTopLevel};
 constexpr Pass kHoistClosures = {"hoist-closures", hoistClosures};
@@ -65,8 +66,8 @@ constexpr std::array kPipeline = {
     kReplaceScalars, always(kFoldTopLevel), always(kSimplify), always(kFindKnownCalls),
 
     // What the syntax shows. Loops come first, since a function that makes closures is not inlined.
-    kContify, kHoistClosures, kSimplify, kInline, kSimplify, kReplaceScalars, kFindKnownCalls,
-    kSimplify,
+    kContify, kHoistClosures, kSimplify, kInline, kSimplify, kCompact, kReplaceScalars,
+    kFindKnownCalls, kSimplify,
 
     // The second round takes the functions that are passed to higher-order ones.
     kSpecializeCalls, kFindKnownCalls, kSimplify, kContify, kInline, kSimplify, kFindKnownCalls,
@@ -110,7 +111,8 @@ bool shouldRun(const Pass& pass, const PipelineOptions& options) {
 std::optional<std::string> verifyOrder(std::string_view step, const ir::Module& module) {
   for (ir::FunctionId function : module.liveFunctions())
     if (module[function].blocks != ir::reversePostorder(module, function))
-      return std::string(step) + " leaves the blocks of @" + module[function].name + " out of order";
+      return std::string(step) + " leaves the blocks of @" + module[function].name +
+             " out of order";
   return std::nullopt;
 }
 

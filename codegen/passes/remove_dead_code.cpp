@@ -54,13 +54,13 @@ private:
   void scan(FunctionId function) {
     for (ValueId parameter : module_.parametersOf(function))
       mark(parameter);
-    analysis::forEachInstruction(
-        module_, function, [&](ValueId value, const Instruction& instruction) {
-          markIfNeeded(value, instruction);
-          // At once, while what it uses is still in the cache.
-          while (!pending_.empty())
-            follow(takeLast(pending_));
-        });
+    analysis::forEachInstruction(module_, function,
+                                 [&](ValueId value, const Instruction& instruction) {
+                                   markIfNeeded(value, instruction);
+                                   // At once, while what it uses is still in the cache.
+                                   while (!pending_.empty())
+                                     follow(takeLast(pending_));
+                                 });
   }
 
   void markIfNeeded(ValueId value, const Instruction& instruction) {
