@@ -17,12 +17,15 @@ void Limits::review(Span span) {
   if (spent_ > allowance_)
     exceed(span, "the expansion of this form is endless or too large");
 
-  // There must be room for the work until the next review, and for a list as long as all the work
-  // so far, which one step can copy.
-  constexpr size_t kMostBytesPerUnit = 64;
-  if (!canMap((kWorkPerReview + (spent_ / 2)) * kMostBytesPerUnit))
-    exceed(span, "the expansion of this form is endless or too large for the memory that is left");
+  // There must be room for the work until the next review, and for vectors that grow with the work.
+  requireRoom(kWorkPerReview + (spent_ / 2), span);
   nextReview_ = spent_ + kWorkPerReview;
+}
+
+void Limits::requireRoom(size_t pairs, Span span) {
+  constexpr size_t kMostBytesPerPair = 64;
+  if (pairs >= kWorkPerReview && !canMap(pairs * kMostBytesPerPair))
+    exceed(span, "the expansion of this form is endless or too large for the memory that is left");
 }
 
 } // namespace ingot::scheme

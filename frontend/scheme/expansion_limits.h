@@ -27,6 +27,9 @@ public:
       review(span);
   }
 
+  /// To be called before making that many pairs at a stroke, with no work spent in between.
+  static void requireRoom(size_t pairs, Span span);
+
   /// Counts one level of recursion while it lives.
   class Nesting {
   public:

@@ -82,6 +82,9 @@ private:
   bool matchRepeats(const Pattern& pattern, const Syntax*& list, size_t spared) {
     std::vector<Match> all(pattern.endVariable - pattern.firstVariable);
     const size_t length = list->isList() ? list->length : itemsOf(list).size();
+    Limits::requireRoom(length * all.size(), span_);
+    for (Match& variable : all)
+      variable.repeats.reserve(length);
     for (size_t left = length; left > spared; --left, list = list->cdr()) {
       expander_.limits.spend(1, span_);
       if (!match(pattern, list->car()))
@@ -140,6 +143,7 @@ private:
     SyntaxList items;
     for (const Template& part : parts.first(parts.size() - (tail != nullptr ? 1 : 0)))
       append(part, items);
+    Limits::requireRoom(items.size(), use_->span);
     return expander_.syntax.list(items, use_->span, tail);
   }
 
@@ -171,10 +175,13 @@ private:
       cursors_[part.drivers[i]] = outer[i];
   }
 
-  static void fillRepeats(Match& match) {
-    if (match.form != nullptr && match.repeats.empty())
-      for (const Syntax* item : itemsOf(match.form))
-        match.repeats.push_back({.form = item});
+  void fillRepeats(Match& match) const {
+    if (match.form == nullptr || !match.repeats.empty())
+      return;
+    Limits::requireRoom(match.form->length, use_->span);
+    match.repeats.reserve(match.form->length);
+    for (const Syntax* item : itemsOf(match.form))
+      match.repeats.push_back({.form = item});
   }
 
   Expander& expander_;
