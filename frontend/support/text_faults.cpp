@@ -12,8 +12,6 @@ namespace {
 
 /// A span's offsets have 32 bits.
 constexpr size_t kMaxFileSize = INT32_MAX;
-/// A pipe or a device may never end, and only reading it can tell.
-constexpr size_t kMaxStreamSize = size_t{64} << 20;
 
 class TextFaultCategory final : public std::error_category {
 public:
@@ -27,8 +25,6 @@ public:
       return "it is binary or UTF-16, not UTF-8 text: it has a NUL byte";
     case TextFault::TooLarge:
       return "it is larger than 2 GB, the limit for a source file";
-    case TextFault::StreamTooLong:
-      return "it is longer than 64 MB, the limit for source from a pipe or a device";
     }
     return {};
   }
@@ -51,8 +47,7 @@ bool isTextFault(std::error_code error) {
 
 std::error_code readSourceText(int descriptor, std::string& text) {
   struct stat status = {};
-  const bool isFile = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-  if (static_cast<size_t>(status.st_size) > kMaxFileSize)
+  if (fstat(descriptor, &status) == 0 && static_cast<size_t>(status.st_size) > kMaxFileSize)
     return errorOf(TextFault::TooLarge);
 
   std::array<char, size_t{1} << 14> buffer;
@@ -61,8 +56,9 @@ std::error_code readSourceText(int descriptor, std::string& text) {
       continue;
     if (count < 0)
       return {errno, std::generic_category()};
-    if (text.size() + count > (isFile ? kMaxFileSize : kMaxStreamSize))
-      return errorOf(isFile ? TextFault::TooLarge : TextFault::StreamTooLong);
+    // Only reading can tell the size of a pipe or a device.
+    if (text.size() + count > kMaxFileSize)
+      return errorOf(TextFault::TooLarge);
     text.append(buffer.data(), count);
 
     const std::string_view start = std::string_view(text).substr(0, 2);

@@ -7,7 +7,7 @@
 
 namespace ingot {
 
-enum class TextFault : uint8_t { Utf16 = 1, NulByte, TooLarge, StreamTooLong };
+enum class TextFault : uint8_t { Utf16 = 1, NulByte, TooLarge };
 
 std::error_code errorOf(TextFault fault);
 bool isTextFault(std::error_code error);
