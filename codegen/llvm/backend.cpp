@@ -109,6 +109,8 @@ llvm::Expected<std::string> finishPart(const Parts& parts, size_t part, const Op
   llvm::Expected<std::unique_ptr<llvm::Module>> module = parts.load(part, context);
   if (!module)
     return module.takeError();
+  if (llvm::Error error = options.verify ? verify(**module) : llvm::Error::success())
+    return error;
   options.afterStep("llvm-split");
   return finish(**module, **machine, options);
 }

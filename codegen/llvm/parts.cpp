@@ -4,14 +4,14 @@
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
-#include <llvm/IR/Constants.h>
+#include <llvm/Transforms/Utils/ValueMapper.h>
 
 namespace ingot::backend {
 namespace {
 
 /// In instructions, before the runtime is inlined.
 constexpr size_t kPartSize = 8'000;
-/// Each part has to read all the declarations.
+/// Each part reads the runtime's bitcode again, and is one more object to link.
 constexpr size_t kMostParts = 64;
 /// The owner of what stays in the module.
 constexpr size_t kNoPart = SIZE_MAX;
@@ -76,32 +76,78 @@ void expose(llvm::GlobalValue& value) {
   value.setVisibility(llvm::GlobalValue::HiddenVisibility);
 }
 
-bool isUsedByCode(const llvm::Value* value) {
-  return llvm::any_of(value->users(), [](const llvm::User* user) {
-    return llvm::isa<llvm::Instruction>(user) ||
-           (llvm::isa<llvm::ConstantExpr>(user) && isUsedByCode(user));
-  });
+/// Gives a part a declaration of each thing that its code names, when the code first names it.
+class Declarer final : public llvm::ValueMaterializer {
+public:
+  explicit Declarer(llvm::Module& part) : part_(part) {}
+
+  llvm::Function* declare(const llvm::Function& function) {
+    auto* copy = llvm::Function::Create(function.getFunctionType(), function.getLinkage(),
+                                        function.getName(), part_);
+    copy->copyAttributesFrom(&function);
+    return copy;
+  }
+
+  llvm::GlobalVariable* declare(const llvm::GlobalVariable& variable) {
+    auto* copy = new llvm::GlobalVariable(part_, variable.getValueType(), variable.isConstant(),
+                                          variable.getLinkage(), /*Initializer=*/nullptr,
+                                          variable.getName());
+    copy->copyAttributesFrom(&variable);
+    return copy;
+  }
+
+  llvm::Value* materialize(llvm::Value* value) override {
+    if (auto* function = llvm::dyn_cast<llvm::Function>(value))
+      return declare(*function);
+    if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(value)) {
+      expose(*variable);
+      return declare(*variable);
+    }
+    return nullptr;
+  }
+
+private:
+  llvm::Module& part_;
+};
+
+void copySettings(const llvm::Module& whole, llvm::Module& part) {
+  part.setTargetTriple(whole.getTargetTriple());
+  part.setDataLayout(whole.getDataLayout());
+  for (const llvm::NamedMDNode& list : whole.named_metadata()) {
+    llvm::NamedMDNode* copy = part.getOrInsertNamedMetadata(list.getName());
+    for (unsigned index = 0; index < list.getNumOperands(); ++index)
+      copy->addOperand(list.getOperand(index));
+  }
 }
 
-/// Of the data, the bitcode has only declarations of what the code names.
-void writeCode(llvm::Module& module, llvm::raw_ostream& stream) {
-  std::vector<llvm::GlobalVariable*> withheld;
-  std::vector<std::pair<llvm::GlobalVariable*, llvm::Constant*>> contents;
-  for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(module.globals())) {
-    if (!isUsedByCode(&variable)) {
-      withheld.push_back(&variable);
-      variable.removeFromParent();
-    } else if (variable.hasInitializer()) {
-      expose(variable);
-      contents.emplace_back(&variable, variable.getInitializer());
-      variable.setInitializer(nullptr);
-    }
+void moveBody(llvm::Function& from, llvm::Function& to) {
+  to.copyMetadata(&from, /*Offset=*/0);
+  to.stealArgumentListFrom(from);
+  to.splice(to.end(), &from);
+  from.deleteBody();
+}
+
+/// Leaves declarations of the functions in the module, and gives their bodies as bitcode.
+Parts::Bitcode takeOut(llvm::Module& whole, llvm::ArrayRef<llvm::Function*> functions) {
+  llvm::Module part(whole.getName(), whole.getContext());
+  copySettings(whole, part);
+
+  Declarer declarer(part);
+  llvm::ValueToValueMapTy copies;
+  for (llvm::Function* function : functions) {
+    llvm::Function* copy = declarer.declare(*function);
+    moveBody(*function, *copy);
+    copies[function] = copy;
   }
-  llvm::WriteBitcodeToFile(module, stream);
-  for (llvm::GlobalVariable* variable : withheld)
-    module.insertGlobalVariable(variable);
-  for (auto [variable, initializer] : contents)
-    variable->setInitializer(initializer);
+  llvm::ValueMapper mapper(copies, llvm::RF_IgnoreMissingLocals | llvm::RF_NoModuleLevelChanges,
+                           /*TypeMapper=*/nullptr, &declarer);
+  for (llvm::Function* function : functions)
+    mapper.remapFunction(*llvm::cast<llvm::Function>(copies[function]));
+
+  Parts::Bitcode bitcode;
+  llvm::raw_svector_ostream stream(bitcode);
+  llvm::WriteBitcodeToFile(part, stream);
+  return bitcode;
 }
 
 } // namespace
@@ -113,34 +159,20 @@ bool isWorthCutting(const llvm::Module& module, unsigned level) {
 
 Parts::Parts(llvm::Module& module, llvm::ArrayRef<Cluster> clusters, unsigned level) {
   const Owners owners(clusters, level);
-  count_ = owners.count();
+  std::vector<std::vector<llvm::Function*>> members(owners.count());
   for (llvm::Function& function : module) {
-    owners_.push_back(owners.of(function));
     if (owners.isUsedElsewhere(function))
       expose(function);
+    if (const size_t part = owners.of(function); part != kNoPart)
+      members[part].push_back(&function);
   }
-  if (count_ > 0) {
-    llvm::raw_svector_ostream stream(bitcode_);
-    writeCode(module, stream);
-  }
-  for (llvm::Function& function : module) {
-    if (owners.of(function) != kNoPart)
-      function.deleteBody();
-  }
+  for (llvm::ArrayRef<llvm::Function*> functions : members)
+    bitcode_.push_back(takeOut(module, functions));
 }
 
 llvm::Expected<std::unique_ptr<llvm::Module>> Parts::load(size_t part,
                                                           llvm::LLVMContext& context) const {
-  auto module = llvm::getLazyBitcodeModule({bitcode_, "program"}, context);
-  if (!module)
-    return module;
-  for (auto [function, owner] : llvm::zip_equal(**module, owners_)) {
-    if (owner != part)
-      function.deleteBody();
-  }
-  if (llvm::Error error = (*module)->materializeAll())
-    return error;
-  return module;
+  return llvm::parseBitcodeFile({bitcode_[part], "program"}, context);
 }
 
 } // namespace ingot::backend

@@ -1,9 +1,9 @@
 // Cuts a large module into parts that threads can compile on their own.
 //
 // Where the cuts fall depends on the module alone, so the result is the same on any number of
-// cores. A context serves one thread, so the code is written as bitcode once, and each thread reads
-// from it only the bodies of its part. What needs no optimiser stays in the module itself: the
-// data, and the functions that have been set aside.
+// cores. A context serves one thread, so a part travels as bitcode. It declares only what its own
+// code names, or the parts together would cost the square of the program. What needs no optimiser
+// stays in the module itself: the data, and the functions that have been set aside.
 #pragma once
 
 #include <llvm/ADT/SmallString.h>
@@ -23,19 +23,18 @@ bool isWorthCutting(const llvm::Module& module, unsigned level);
 
 class Parts {
 public:
+  using Bitcode = llvm::SmallString<0>;
+
   /// Takes the clusters out of the module, but for those with a function that has been set aside.
   /// Neighbours share a part. What one part needs of another becomes a hidden symbol.
   Parts(llvm::Module& module, llvm::ArrayRef<Cluster> clusters, unsigned level);
 
-  size_t size() const { return count_; }
+  size_t size() const { return bitcode_.size(); }
   /// Any thread may call it.
   llvm::Expected<std::unique_ptr<llvm::Module>> load(size_t part, llvm::LLVMContext& context) const;
 
 private:
-  size_t count_ = 0;
-  llvm::SmallString<0> bitcode_;
-  /// The part of each function, in the module's order.
-  std::vector<size_t> owners_;
+  std::vector<Bitcode> bitcode_;
 };
 
 } // namespace ingot::backend
