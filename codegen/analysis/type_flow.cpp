@@ -330,8 +330,9 @@ private:
 
   /// `parameters` has one type for each parameter.
   Type callKnown(FunctionId id, std::vector<Type> parameters) {
-    // A method is found through its receiver, so the two always belong together.
-    if (!receivers_[id].isNone())
+    // A method is found through its receiver, so the two always belong together. But an unseen
+    // instance may be of a class that inherits at run time.
+    if (!receivers_[id].isNone() && !parameters[0].wholeKinds().contains(Kind::Instance))
       parameters[0] = parameters[0] & receivers_[id];
     if (module_[id].isRemoved())
       return {};
@@ -611,7 +612,7 @@ private:
 
   const Module& module_;
   bool errorsAreHandled_ = false;
-  /// For each method of a class that is not sealed, the instances that can have it.
+  /// For each method of a class that is not sealed, the known instances that can have it.
   SideTable<FunctionId, Type> receivers_;
 
   SideTable<ValueId, State> states_;
