@@ -38,7 +38,7 @@ def run(*command: str, stress: int = 0) -> Outcome:
 
 
 def compiled_outcomes(ingot: str, source: Path, flag: str) -> Iterator[tuple[str, Outcome]]:
-    program = source.with_suffix("")
+    program = source.with_name(f"{source.name}.out")
     built = run(ingot, "build", flag, str(source), "-o", str(program))
     if built[0] != 0:
         yield f"building with {flag}", built

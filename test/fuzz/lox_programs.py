@@ -40,7 +40,7 @@ TEMPLATES = {
         "(!{whatever})", "({truth} and {truth})", "({truth} or {truth})",
     ],
     "function": ["adder({number})", "{object}.METHOD", "({truth} and {function} or {function})"],
-    "object": ["CLASS({number})", "({truth} and {object} or {object})"],
+    "object": ["MAKER({number})", "({truth} and {object} or {object})"],
     "list": ["pair({number}, {number})"],
     "whatever": ["{number}", "{string}", "{truth}", "{object}", "{function}", "{object}.extra",
                  "({whatever} or {whatever})", "({whatever} and {whatever})", "nil"],
@@ -51,6 +51,8 @@ class LoxPrograms(Generator):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.classes: list[str] = []
+        # What can be called for an instance.
+        self.makers: list[str] = []
         self.error_rate = self.random.choice((0, 0, 0.003))
 
     def program(self) -> str:
@@ -59,6 +61,8 @@ class LoxPrograms(Generator):
         for _ in range(1 + 2 * self.size):
             if self.chance(0.25):
                 parts.append(self.klass(scope))
+                if self.chance(0.4):
+                    parts.append(self.local_class(scope))
             if scope.variables and self.chance(0.25):
                 variable = self.random.choice(scope.variables)
             else:
@@ -73,20 +77,37 @@ class LoxPrograms(Generator):
         name = self.random.choice(self.classes) if is_redefined else self.fresh("Class").name
         others = [each for each in self.classes if each != name]
         parent = self.random.choice(others) if others and self.chance(0.6) else ""
+        self.makers.append(name)
+        self.classes.append(name)
+        return self.class_declaration(name, parent, scope)
+
+    def local_class(self, scope: Scope) -> str:
+        """A function that makes a new class at each call, and returns an instance of it."""
+        maker = self.fresh("maker").name
+        captured = self.fresh("number", is_assignable=True)
+        parent = self.classes[-1] if self.chance(0.8) else ""
+        declaration = self.class_declaration("Local", parent, scope.binding(captured))
+        self.makers.append(maker)
+        return f"fun {maker}({captured.name}) {{\n{declaration}\nreturn Local({captured.name}); }}"
+
+    def class_declaration(self, name: str, parent: str, scope: Scope) -> str:
         stores = [f"this.{field} = n + {self.one_of(NUMBERS)};" for field in FIELDS.split()]
         stores.append(f"this.extra = {self.one_of('nil n true this')};")
         self.random.shuffle(stores)
         if parent and self.chance(0.5):
             stores[1:] = ["super.init(n);"]
         members = [f"init(n) {{ {' '.join(stores)} }}"]
-        self.classes.append(name)
 
         inner = scope.binding(Variable("this", "object")).deeper()
         for method in METHODS.split():
             if parent and self.chance(0.4):
                 continue
             inherited = (Variable(f"super.{method}", "function"),) if parent else ()
-            members.append(self.function(method, inner.binding(*inherited)))
+            if parent and self.chance(0.3):
+                call = self.random.choice((f"super.{method}(n)", f"twice(super.{method}, n)"))
+                members.append(f"{method}(n) {{ return {call}; }}")
+            else:
+                members.append(self.function(method, inner.binding(*inherited)))
         heading = f"class {name} < {parent}" if parent else f"class {name}"
         return heading + " {\n" + "\n".join(members) + "\n}"
 
@@ -149,7 +170,7 @@ class LoxPrograms(Generator):
     def form(self, template: str, scope: Scope) -> str:
         template = template.replace("FIELD", self.one_of(FIELDS))
         template = template.replace("METHOD", self.one_of(METHODS))
-        template = template.replace("CLASS", self.random.choice(self.classes))
+        template = template.replace("MAKER", self.recent(self.makers))
         return "".join(
             literal + (self.expression(kind, scope.deeper()) if kind else "")
             for literal, kind, _, _ in string.Formatter().parse(template)
