@@ -392,7 +392,7 @@ private:
     KindSet unseen = callee.wholeKinds() & kCallables;
     if (unseen.isEmpty())
       return result;
-    // The receiver of an unseen method is an instance that has escaped already.
+    // The receiver of an unseen method has escaped already, or has been through `passReceiver`.
     for (const Type& argument : arguments | std::views::drop(unseen == Kind::Method ? 1 : 0))
       escape(argument);
     return result | unknown();
@@ -421,10 +421,19 @@ private:
     Type result;
     if (instance.wholeKinds().contains(Kind::Instance))
       result = unknown() | KindSet{Kind::Method, Kind::Absent};
-    for (Origin origin : originsOf(instance, Kind::Instance))
-      result = result | read(member(origin, name)) |
-               methodOf(module_[LayoutId{origin.index}].klass, name);
+    for (Origin origin : originsOf(instance, Kind::Instance)) {
+      const Type method = methodOf(module_[LayoutId{origin.index}].klass, name);
+      passReceiver(method, origin);
+      result = result | read(member(origin, name)) | method;
+    }
     return result;
+  }
+
+  /// This cannot wait for the call: a method that escapes through another class is unseen by then.
+  void passReceiver(const Type& method, Origin instance) {
+    for (Origin origin : method.origins())
+      if (FunctionId function = {origin.index}; !module_[function].isRemoved())
+        define(module_.parametersOf(function).front(), instance);
   }
 
   void setMember(const Type& instance, ValueId name, const Type& value) {
