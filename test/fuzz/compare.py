@@ -13,11 +13,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from class_programs import ClassPrograms
 from generator import Generator
 from lox_programs import LoxPrograms
 from scheme_programs import SchemePrograms
 
-GENERATORS: dict[str, type[Generator]] = {"lox": LoxPrograms, "scm": SchemePrograms}
+GENERATORS: dict[str, type[Generator]] = {
+    "lox": LoxPrograms, "classes": ClassPrograms, "scm": SchemePrograms,
+}
 SECONDS_PER_RUN = 60
 STRESS_INTERVALS = (1, 7)
 RUN_TIME_ERROR = 70
@@ -41,7 +44,7 @@ def run(*command: str, stress: int = 0) -> Outcome:
 
 
 def compiled_outcomes(ingot: str, source: Path, flag: str) -> Iterator[tuple[str, Outcome]]:
-    program = source.with_name(f"{source.name}.out")
+    program = source.with_suffix("")
     built = run(ingot, "build", flag, str(source), "-o", str(program))
     if built[0] != 0:
         yield f"building with {flag}", built
@@ -79,7 +82,7 @@ def disagreement(source: Path, seed: int, options: argparse.Namespace) -> str | 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("language", choices=GENERATORS)
+    parser.add_argument("generator", choices=GENERATORS)
     parser.add_argument("folder", type=Path, help="where the programs that disagree are left")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100)
@@ -96,8 +99,9 @@ def main() -> int:
     options.folder.mkdir(parents=True, exist_ok=True)
     agreements = failures = 0
     for seed in range(options.first, options.first + options.count):
-        source = options.folder.resolve() / f"{seed}.{options.language}"
-        source.write_text(GENERATORS[options.language](seed).program())
+        generator = GENERATORS[options.generator](seed)
+        source = options.folder.resolve() / f"{options.generator}-{seed}.{generator.extension}"
+        source.write_text(generator.program())
         if problem := disagreement(source, seed, options):
             print(f"{source}: {problem}", flush=True)
             failures += 1

@@ -34,6 +34,8 @@ class Scope:
 
 
 class Generator:
+    extension: str
+
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
         self.name_count = 0

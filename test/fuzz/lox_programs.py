@@ -48,6 +48,8 @@ TEMPLATES = {
 
 
 class LoxPrograms(Generator):
+    extension = "lox"
+
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.classes: list[str] = []

@@ -41,6 +41,8 @@ PRELUDE = """\
 
 
 class SchemePrograms(Generator):
+    extension = "scm"
+
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         # A program that does without a feature is optimised differently.
