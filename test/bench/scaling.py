@@ -1,7 +1,8 @@
 """Compiles each program of large_programs.py at two sizes, and prints what ten times as much costs.
 
-Time is the compiler's processor time, on all its threads. Memory is its peak resident set. The two
-sizes take turns, and the quickest run of each counts.
+Time is the compiler's processor time, on all its threads. Memory is its peak resident set. The
+small program is built five times before the large one and five times after, and its mean counts.
+So both are timed for about as long, which matters on a machine whose speed comes and goes.
 """
 import argparse
 import os
@@ -9,11 +10,14 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from statistics import fmean
 
 from large_programs import SHAPES
 
 # A literal has one element on each line.
 LINES_OF_LITERAL_PER_LINE = 20
+# On each side of the large one.
+SMALL_RUNS = 5
 
 
 def cost(command: list[str]) -> tuple[float, float]:
@@ -28,7 +32,6 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", metavar="REGEX", help="the programs to take")
     parser.add_argument("--lines", type=int, default=5000, help="the smaller size")
-    parser.add_argument("--runs", type=int, default=2)
     parser.add_argument("--flag", action="append", default=[], help="an option for ingot build")
     parser.add_argument("--ingot", default=str(Path(__file__).parents[2] / "build/bin/ingot"))
     return parser.parse_args()
@@ -45,11 +48,11 @@ def main() -> None:
             source = Path(folder, name)
             command = [options.ingot, "build", *options.flag, str(source), "-o", f"{folder}/out"]
             costs = []
-            for size in (lines, 10 * lines) * options.runs:
+            for size in [lines] * SMALL_RUNS + [10 * lines] + [lines] * SMALL_RUNS:
                 source.write_text(shape.program(size))
                 costs.append(cost(command))
-        small_time, small_memory = min(costs[0::2])
-        time, memory = min(costs[1::2])
+        time, memory = costs.pop(SMALL_RUNS)
+        small_time, small_memory = map(fmean, zip(*costs))
         print(f"| {name} | {small_time:.1f}, {time:.1f} | {time / small_time:.1f} "
               f"| {small_memory:.0f}, {memory:.0f} | {memory / small_memory:.1f} |", flush=True)
 
