@@ -65,6 +65,8 @@ substitute("exits", tests / "tools" / "exits.sh")
 # AddressSanitizer needs terabytes of addresses.
 addresses = "unlimited" if build.name == "sanitized" else 500_000_000
 substitute("cramped", "prlimit", f"--as={addresses}")
+if addresses != "unlimited":
+    config.available_features.add("cramped")
 substitute("host", host)
 substitute("foreign", foreign)
 substitute("root", root)
