@@ -32,10 +32,13 @@ bool mayCollect(const Module& module, const Instruction& instruction) {
   case Op::Exclude:
   case Op::Unbox:
     return false;
-  case Op::Box:
-    return module[instruction.operands[0]].representation == Representation::Float ||
-           (module[instruction.operands[0]].representation == Representation::Word &&
-            !module[instruction.operands[0]].type.is(Kind::Fixnum));
+  case Op::Box: {
+    const Instruction& raw = module[instruction.operands[0]];
+    if (raw.representation == Representation::Either)
+      return raw.type.mayBe(Kind::Float);
+    return raw.representation == Representation::Float ||
+           (raw.representation == Representation::Word && !raw.type.is(Kind::Fixnum));
+  }
   case Op::Primitive: {
     Effect effect = infoOf(instruction.primitive()).effect;
     return effect != Effect::Pure && effect != Effect::Reads;

@@ -49,6 +49,10 @@ bool isRare(const Module& module, BlockId block) {
   return std::ranges::any_of(module[block].instructions, givesUp);
 }
 
+bool isWhollyLibrary(const Module& module, FunctionId function) {
+  return module[function].isLibrary && std::ranges::count(module.initializers, function) == 0;
+}
+
 bool mayBeInHeap(const Type& type) {
   constexpr KindSet kNeverInHeap = kSingletons | KindSet{Kind::Char, Kind::Fixnum, Kind::Symbol};
   return !kNeverInHeap.contains(type.kinds());

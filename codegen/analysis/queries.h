@@ -51,6 +51,9 @@ bool isMeasurement(const ir::Instruction& instruction);
 /// Whether a block leads straight to an error, or to a function's generic copy.
 bool isRare(const ir::Module& module, ir::BlockId block);
 
+/// An initializer is not, since the top level is merged with that of the libraries.
+bool isWhollyLibrary(const ir::Module& module, ir::FunctionId function);
+
 bool mayBeInHeap(const ir::Type& type);
 bool mayBeInHeap(const ir::Instruction& value);
 

@@ -24,6 +24,13 @@ void compact(ir::Module& module);
 /// site, for each variable from outside that it captures or that is constant.
 void declareCaptures(ir::Module& module);
 
+/// Lets a program call directly the functions that evaluated code could redefine, behind tests of
+/// one flag that says that it has not. It follows `publishSharedGlobals`.
+void assumeDefinitions(ir::Module& module);
+
+/// Removes those tests wherever no code can have been evaluated since an earlier one.
+void trustDefinitions(ir::Module& module);
+
 /// Folds whatever the types of its operands decide, and tidies the control flow.
 void simplify(ir::Module& module);
 
@@ -102,6 +109,14 @@ void boundCounters(ir::Module& module);
 
 /// Removes the bounds checks that an earlier comparison has decided.
 void removeBoundsChecks(ir::Module& module);
+
+/// Moves out of a loop the loads of numbers that cannot change in it, so that speculation tests
+/// them once. It needs converted closures.
+void hoistInvariants(ir::Module& module);
+
+/// Makes a function of each long-running loop that speculation may take, with all that follows it.
+/// The generic copy can then return to the fast one. It needs converted closures.
+void outlineLoops(ir::Module& module);
 
 /// Copies the first trip out of a loop in which a variable starts as a fixnum and is a float from
 /// then on. It needs converted closures, and gains only once types have been inferred again.

@@ -29,6 +29,10 @@ constexpr Pass always(Pass pass) {
 
 constexpr Pass kRemoveDeadCode = {"remove-dead-code", removeDeadCode, Need::Required};
 constexpr Pass kDeclareCaptures = {"declare-captures", declareCaptures, Need::Required};
+constexpr Pass kAssumeDefinitions = {"assume-definitions", assumeDefinitions};
+constexpr Pass kTrustDefinitions = {"trust-definitions", trustDefinitions};
+constexpr Pass kHoistInvariants = {"hoist-invariants", hoistInvariants};
+constexpr Pass kOutlineLoops = {"outline-loops", outlineLoops};
 constexpr Pass kCompact = {"compact", compact};
 constexpr Pass kSimplify = {"simplify", simplify};
 constexpr Pass kFoldTopLevel = {"fold-top-level", foldTopLevel};
@@ -66,16 +70,20 @@ constexpr std::array kPipeline = {
     // Captures are declared while every nested function still has its `closure` instruction.
     kRemoveDeadCode, kDeclareCaptures,
 
+    // What `eval` could redefine is called directly behind a test, which goes as callees get known.
+    kAssumeDefinitions,
+
     // Even unoptimised, calls of top-level functions are direct: that is what keeps the caller's
     // frame, and so the right location, when a library function called in tail position fails.
     kDelayCells, kReplaceScalars, always(kFoldTopLevel), always(kSimplify), always(kFindKnownCalls),
 
     // What the syntax shows. Loops come first, since a function that makes closures is not inlined.
-    kContify, kHoistClosures, kSimplify, kInline, kSimplify, kCompact, kDelayCells,
+    kContify, kTrustDefinitions, kHoistClosures, kSimplify, kInline, kSimplify, kCompact, kDelayCells,
     kReplaceScalars, kFindKnownCalls, kSimplify,
 
     // The second round takes the functions that are passed to higher-order ones.
-    kSpecializeCalls, kFindKnownCalls, kSimplify, kContify, kInline, kSimplify, kFindKnownCalls,
+    kSpecializeCalls, kFindKnownCalls, kSimplify, kContify, kTrustDefinitions, kInline, kSimplify,
+    kFindKnownCalls, kTrustDefinitions,
     kWeakenContinuations, kFoldTopLevel, kSimplify,
 
     // What the whole program shows: callees, and the members of each class. Sealing comes while the
@@ -84,7 +92,7 @@ constexpr std::array kPipeline = {
 
     // Initializers go into constructors and are rid of their stores, and only then do constructors
     // go into their callers.
-    kContify, kInline, kSimplify, kReplaceScalars, kSimplify, kHoistClosures, kFindKnownCalls,
+    kContify, kTrustDefinitions, kInline, kSimplify, kReplaceScalars, kSimplify, kHoistClosures, kFindKnownCalls,
     kSimplify, kInline, kSimplify,
 
     // With no continuation left that can be entered again, more state can be kept in registers.
@@ -97,7 +105,8 @@ constexpr std::array kPipeline = {
     kLiftLambdas, kConvertClosures, kMergeInitializers,
 
     // Speculation copies functions, which is possible now that none is nested in another.
-    kBoundCounters, kSpeculateNumbers, kPeelLoops, kNarrowTypes, kInferTypes, kSpecialize,
+    kBoundCounters, kHoistInvariants, kOutlineLoops, kSpeculateNumbers,
+    kPeelLoops, kNarrowTypes, kInferTypes, kSpecialize,
     kComputeInWords, kRemoveBoundsChecks, kSplitFloats, kSimplify,
 
     // Only by now is a loop's arithmetic plain enough to follow.

@@ -205,6 +205,12 @@ FunctionId Module::ownerOf(ValueId value) const {
   return block ? blocks[block].function : FunctionId();
 }
 
+/// The kind of a value can be read in two representations.
+static Representation testedRepresentation(const Instruction& value) {
+  return value.representation == Representation::Either ? Representation::Either
+                                                        : Representation::Tagged;
+}
+
 Representation Module::neededRepresentation(const Instruction& user, size_t operand) const {
   switch (user.op) {
   case Op::Make:
@@ -218,6 +224,15 @@ Representation Module::neededRepresentation(const Instruction& user, size_t oper
     return user.representation;
   case Op::Box:
     return values[user.operands[0]].representation;
+  case Op::Unbox: {
+    const Representation from = values[user.operands[0]].representation;
+    const auto [narrower, wider] = std::minmax(from, user.representation);
+    const bool staysRaw = narrower == Representation::Float && wider == Representation::Either;
+    return staysRaw ? from : Representation::Tagged;
+  }
+  case Op::Is:
+  case Op::Check:
+    return testedRepresentation(values[user.operands[operand]]);
   case Op::CallDirect:
     return values[parametersOf(user.function())[operand]].representation;
   case Op::Primitive:
@@ -246,6 +261,8 @@ Representation Module::givenRepresentation(const Instruction& instruction) const
   case Op::Narrow:
   case Op::Exclude:
     return values[instruction.operands[0]].representation;
+  case Op::Check:
+    return testedRepresentation(values[instruction.operands[0]]);
   case Op::CallDirect:
     return functions[instruction.function()].resultRepresentation;
   case Op::Primitive:

@@ -232,6 +232,8 @@ struct Field {
   bool isShared = false;
   Type type = Type::any();
   Representation representation = Representation::Tagged;
+
+  bool mayBeRaw() const { return !isShared && slot < kMaxRawSlots; }
 };
 
 /// The fields of a pair, cell, tuple, record, instance or converted closure.

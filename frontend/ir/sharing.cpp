@@ -61,4 +61,24 @@ void publishSharedGlobals(Module& module) {
     rewrite(module, block, boxes);
 }
 
+std::vector<ValueId> boxesOfGlobals(const Module& module) {
+  std::vector<ValueId> boxes;
+  if (module.initializers.empty())
+    return boxes;
+  for (const ValueId value : module[module[module.initializers.front()].entry()].instructions)
+    if (module[value].is(Primitive::PublishBox))
+      boxes.push_back(module[value].operands[1]);
+  return boxes;
+}
+
+ValueId watchOfGlobals(const Module& module) {
+  for (const ValueId box : boxesOfGlobals(module)) {
+    const Constant* pair = module.asConstant(box);
+    if (pair != nullptr && pair->kind == Kind::Pair &&
+        module[pair->elements.back()].type.is(Kind::Pair))
+      return pair->elements.back();
+  }
+  return {};
+}
+
 } // namespace ingot::ir

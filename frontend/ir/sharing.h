@@ -9,4 +9,11 @@ namespace ingot::ir {
 /// car of a constant pair, which is published at the start.
 void publishSharedGlobals(Module& module);
 
+/// Those constant pairs. The cdr of one is absent, or a *watch*: another pair, whose car the
+/// evaluator makes false before it runs any code that can write that global.
+std::vector<ValueId> boxesOfGlobals(const Module& module);
+
+/// The watch that the boxes share, if any has one.
+ValueId watchOfGlobals(const Module& module);
+
 } // namespace ingot::ir

@@ -18,12 +18,13 @@ enum class Representation : uint8_t {
   Float,  ///< A double.
   Bool,   ///< An i1.
   Word,   ///< The low 64 bits of an integer, which are all there is of a `Type::word`.
+  Either, ///< A double if the value is a float, and otherwise its tagged word.
 };
 
 /// The kinds of the values that a representation can hold.
 constexpr KindSet kindsHeldAs(Representation representation) {
-  constexpr std::array<KindSet, 5> kHeld = {KindSet::all(), Kind::Fixnum, Kind::Float, kBooleans,
-                                            kIntegers};
+  constexpr std::array<KindSet, 6> kHeld = {KindSet::all(), Kind::Fixnum, Kind::Float,
+                                            kBooleans,      kIntegers,    KindSet::all()};
   return kHeld[static_cast<size_t>(representation)];
 }
 

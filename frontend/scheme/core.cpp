@@ -31,6 +31,15 @@ const Layout* CoreArena::tupleLayout(size_t size) {
   return add(Layout{Kind::Tuple, "values", std::vector<std::string>(size)});
 }
 
+const Lambda* knownLambda(const Expression& callee) {
+  const auto* reference = callee.as<Reference>();
+  if (reference == nullptr)
+    return callee.as<Lambda>();
+  if (reference->fallback != nullptr || reference->variable->isAssigned)
+    return nullptr;
+  return reference->variable->lambda;
+}
+
 void noteInitialValue(Variable& variable, Expression& value) {
   if (!variable.isGlobal)
     variable.initialValue = &value;

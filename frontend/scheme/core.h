@@ -290,6 +290,9 @@ private:
   Layout pairLayout_ = {Kind::Pair, "pair", {"car", "cdr"}};
 };
 
+/// The procedure that a callee always is, if that is known.
+const Lambda* knownLambda(const Expression& callee);
+
 /// Notes that a variable starts with this value, which takes its name if it is a lambda.
 void noteInitialValue(Variable& variable, Expression& value);
 

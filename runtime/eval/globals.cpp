@@ -1,6 +1,7 @@
 #include "runtime/eval/globals.h"
 
 #include "runtime/abi/primitives.h"
+#include "runtime/eval/watches.h"
 #include "runtime/gc/heap.h"
 
 #include <string>
@@ -46,6 +47,7 @@ extern "C" void ingot_publish_value(Value name, Value value) {
 }
 
 extern "C" void ingot_publish_box(Value name, Value box) {
+  noteWatchOf(box);
   // As a root, it can be written without the barrier, like any other global.
   Value* global = &box.as<abi::Pair>()->car;
   gc::addRoot(global);

@@ -2,6 +2,7 @@
 
 #include "frontend/ir/foreign.h"
 #include "runtime/abi/failure.h"
+#include "runtime/eval/watches.h"
 
 #include <unordered_set>
 
@@ -58,6 +59,7 @@ void Operations::emit(ValueId step, Label slow, std::optional<Exit> exit) {
       emitter_.emit(handlers::getGlobal);
     return emitter_.append(unit_.linker.addressOf(instruction.global()), resultOf(step));
   case Op::SetGlobal:
+    breakWatchOf(unit_.linker.addressOf(instruction.global()));
     return emitter_.emit(handlers::setGlobal, unit_.linker.addressOf(instruction.global()),
                          emitter_.use(instruction.operands[0]));
   case Op::GetMember:

@@ -7,6 +7,7 @@
 
 #include "frontend/ir/module.h"
 
+#include <llvm/IR/Instruction.h>
 #include <llvm/IR/MDBuilder.h>
 
 namespace ingot::backend {
@@ -28,5 +29,10 @@ private:
   llvm::MDNode* anyType_;
   llvm::MDNode* runtimeWord_;
 };
+
+inline llvm::Instruction* withTag(llvm::Instruction* access, llvm::MDNode* aliasTag) {
+  access->setMetadata(llvm::LLVMContext::MD_tbaa, aliasTag);
+  return access;
+}
 
 } // namespace ingot::backend

@@ -2,6 +2,7 @@
 
 #include "codegen/analysis/hidden_control.h"
 #include "codegen/analysis/queries.h"
+#include "codegen/llvm/emit/either.h"
 #include "codegen/llvm/emit/emitter.h"
 #include "codegen/llvm/emit/foreign_calls.h"
 #include "codegen/llvm/emit/names.h"
@@ -28,12 +29,17 @@ ir::Representation rawFormOf(const Instruction& value) {
   return isSmallWord ? ir::Representation::Int : value.representation;
 }
 
+bool isEither(const Instruction& value) {
+  return value.representation == ir::Representation::Either;
+}
+
 class BodyEmitter {
 public:
   BodyEmitter(Unit& unit, ir::FunctionId function)
       : unit_(unit), module_(unit.module), function_(function),
         body_(unit.prototypes.bodyOf(function)), emitter_(unit, *body_.function),
-        variables_(emitter_, function), isInPrologue_(variables_.endOfPrologue()) {
+        eithers_(emitter_), variables_(emitter_, function),
+        isInPrologue_(variables_.endOfPrologue()) {
     unit.locations.enterBody(*body_.function, function);
   }
 
@@ -60,6 +66,10 @@ private:
     return module_[id].op == Op::Constant ? unit_.data.constant(id) : values_.at(id.index);
   }
 
+  Either eitherOperand(const Instruction& instruction, size_t index) {
+    return {numbers_.at(instruction.operands[index].index), operand(instruction, index)};
+  }
+
   llvm::SmallVector<llvm::Value*> operands(const Instruction& instruction) {
     llvm::SmallVector<llvm::Value*> values;
     for (size_t i = 0; i < instruction.operands.size(); ++i)
@@ -80,8 +90,11 @@ private:
                                            body_.function);
     blocks_[id.index] = block;
     emitter_.SetInsertPoint(block);
-    for (ir::ValueId parameter : module_[id].parameters)
+    for (ir::ValueId parameter : module_[id].parameters) {
       define(parameter, emitter_.CreatePHI(typeOf(module_[parameter]), 2));
+      if (isEither(module_[parameter]))
+        numbers_[parameter.index] = emitter_.CreatePHI(emitter_.getDoubleTy(), 2);
+    }
   }
 
   void emitBlock(ir::BlockId block) {
@@ -95,6 +108,12 @@ private:
       isInPrologue_ &= id != variables_.endOfPrologue();
       if (instruction.op == Op::Make && !places_.contains(id.index))
         allocateTogether(instructions.drop_front(position));
+      if (isEither(instruction)) {
+        const Either either = emitEither(instruction);
+        numbers_[id.index] = either.number;
+        define(id, either.word);
+        continue;
+      }
       llvm::Value* value = instruction.op == Op::Make ? emitMake(id) : emitInstruction(instruction);
       if (instruction.isCall() && instruction.frame == ir::Frame::Replaced) {
         // LLVM wants the return at once, even if the callee is known never to come back.
@@ -106,6 +125,25 @@ private:
   }
 
   llvm::Type* typeOf(const Instruction& value) { return emitter_.typeOf(value.representation); }
+
+  Either emitEither(const Instruction& instruction) {
+    const Instruction& source = module_[instruction.operands[0]];
+    if (instruction.op == Op::Load)
+      return eithers_.load(instruction.field(), operand(instruction, 0));
+    if (instruction.op == Op::Unbox && source.representation == ir::Representation::Float)
+      return eithers_.fromFloat(operand(instruction, 0));
+    if (instruction.op == Op::Unbox)
+      return eithers_.fromTagged(operand(instruction, 0), source.type);
+    if (instruction.op == Op::Check)
+      emitCheck(instruction);
+    return eitherOperand(instruction, 0);
+  }
+
+  llvm::Value* taggedOperand(const Instruction& instruction) {
+    const Instruction& source = module_[instruction.operands[0]];
+    return isEither(source) ? eithers_.toTagged(eitherOperand(instruction, 0), source.type)
+                            : emitter_.box(operand(instruction, 0), rawFormOf(source));
+  }
 
   llvm::Value* emitInstruction(const Instruction& instruction) {
     switch (instruction.op) {
@@ -133,14 +171,18 @@ private:
     case Op::Exclude:
       return operand(instruction, 0);
     case Op::Box:
-      return emitter_.box(operand(instruction, 0), rawFormOf(module_[instruction.operands[0]]));
+      return taggedOperand(instruction);
     case Op::Unbox:
+      if (isEither(module_[instruction.operands[0]]))
+        return eitherOperand(instruction, 0).number;
       return emitter_.unbox(operand(instruction, 0), rawFormOf(instruction));
     case Op::Call:
       return emitCall(instruction);
     case Op::CallDirect:
       return emitter_.callBody(instruction.function(), operands(instruction), instruction.frame);
     case Op::Primitive:
+      if (llvm::Value* comparison = emitKeyComparison(instruction))
+        return comparison;
       if (isForeignCall(instruction))
         return emitForeignCall(emitter_, signatureOf(module_, instruction),
                                llvm::ArrayRef(operands(instruction)).drop_front());
@@ -165,11 +207,6 @@ private:
       break;
     }
     llvm::report_fatal_error("an operation that the passes should have removed");
-  }
-
-  static llvm::Instruction* withTag(llvm::Instruction* access, llvm::MDNode* aliasTag) {
-    access->setMetadata(llvm::LLVMContext::MD_tbaa, aliasTag);
-    return access;
   }
 
   /// Allocates at once for a `make`, and for those that follow it with no chance of a collection in
@@ -213,10 +250,17 @@ private:
                                           emitter_.word(abi::kAbsent));
     if (layout.function)
       words.front() = unit_.prototypes.entryOf(layout.function);
-    for (auto [index, field] : llvm::enumerate(layout.fields))
-      words[module_[field].slot] = operand(make, index);
-    if (layout.kind != Kind::Pair)
-      words.insert(words.begin(), emitter_.getInt64(unit_.layouts.headerOf(make.layout()).bits));
+    llvm::Value* header = layout.kind == Kind::Pair
+                              ? nullptr
+                              : emitter_.getInt64(unit_.layouts.headerOf(make.layout()).bits);
+    for (auto [index, field] : llvm::enumerate(layout.fields)) {
+      words[module_[field].slot] =
+          isEither(module_[make.operands[index]])
+              ? eithers_.initialize(field, eitherOperand(make, index), header)
+              : operand(make, index);
+    }
+    if (header)
+      words.insert(words.begin(), header);
 
     llvm::Value* object = places_.at(id.index);
     object->setName(nameOf(layout.kind));
@@ -237,6 +281,10 @@ private:
   }
 
   llvm::Value* emitStore(const Instruction& store) {
+    if (const Instruction& stored = module_[store.operands[1]]; isEither(stored)) {
+      eithers_.store(store.field(), operand(store, 0), eitherOperand(store, 1), stored.type);
+      return emitter_.word(abi::kUnspecified);
+    }
     llvm::Value* slot = fieldAddress(store);
     llvm::Value* result =
         withTag(emitter_.CreateStore(operand(store, 1), slot), unit_.aliasTags.of(store.field()));
@@ -258,18 +306,29 @@ private:
     return emitter_.call(accessor, arguments);
   }
 
+  /// Null unless it compares a value with one of the `SymbolKeys`.
+  llvm::Value* emitKeyComparison(const Instruction& comparison) {
+    for (size_t side = 0; side < 2 && comparison.is(ir::Primitive::Same); ++side) {
+      if (unit_.data.keys().contains(comparison.operands[side]))
+        return unit_.data.keys().compare(emitter_, operands(comparison)[1 - side],
+                                         comparison.operands[side]);
+    }
+    return nullptr;
+  }
+
   llvm::Value* emitTest(const Instruction& test) {
-    return emitTypeTest(emitter_, operand(test, 0), module_[test.operands[0]].type,
-                        module_[test.test()]);
+    const Instruction& tested = module_[test.operands[0]];
+    if (isEither(tested))
+      return eithers_.test(eitherOperand(test, 0), tested.type, module_[test.test()]);
+    return emitTypeTest(emitter_, operand(test, 0), tested.type, module_[test.test()]);
   }
 
   llvm::Value* emitCheck(const Instruction& check) {
-    llvm::Value* value = operand(check, 0);
     emitter_.require(emitTest(check), [&] {
       emitter_.call(unit_.runtime.primitive(ir::Primitive::Fail),
-                    {operand(check, 1), value, emitter_.word(abi::kAbsent)});
+                    {operand(check, 1), taggedOperand(check), emitter_.word(abi::kAbsent)});
     });
-    return value;
+    return operand(check, 0);
   }
 
   llvm::Value* emitCall(const Instruction& call) {
@@ -296,6 +355,10 @@ private:
     for (auto [index, parameter] : llvm::enumerate(module_[target].parameters)) {
       auto* phi = llvm::cast<llvm::PHINode>(values_.at(parameter.index));
       phi->addIncoming(operand(jump, index), emitter_.GetInsertBlock());
+      if (isEither(module_[parameter])) {
+        llvm::cast<llvm::PHINode>(numbers_.at(parameter.index))
+            ->addIncoming(eitherOperand(jump, index).number, emitter_.GetInsertBlock());
+      }
     }
     return emitter_.CreateBr(blocks_.at(target.index));
   }
@@ -305,10 +368,13 @@ private:
   ir::FunctionId function_;
   const Body& body_;
   Emitter emitter_;
+  EitherEmitter eithers_;
   Variables variables_;
   bool isInPrologue_;
   /// By the index of the ID.
   llvm::DenseMap<uint32_t, llvm::Value*> values_;
+  /// The double of each `either`, whose word is among those.
+  llvm::DenseMap<uint32_t, llvm::Value*> numbers_;
   llvm::DenseMap<uint32_t, llvm::BasicBlock*> blocks_;
   /// The memory for each `make`.
   llvm::DenseMap<uint32_t, llvm::Value*> places_;

@@ -61,8 +61,10 @@ llvm::Value* Emitter::box(llvm::Value* raw, ir::Representation from) {
     return CreateSelect(raw, word(abi::kTrue), word(abi::kFalse));
   case ir::Representation::Word:
     return call(unit_.runtime.boxWord(), raw);
+  case ir::Representation::Either:
+    break;
   }
-  llvm_unreachable("unknown representation");
+  llvm_unreachable("the representation is not one value");
 }
 
 llvm::Value* Emitter::unbox(llvm::Value* tagged, ir::Representation to) {
@@ -77,8 +79,10 @@ llvm::Value* Emitter::unbox(llvm::Value* tagged, ir::Representation to) {
     return CreateICmpNE(tagged, word(abi::kFalse));
   case ir::Representation::Word:
     return call(unit_.runtime.unboxWord(), tagged);
+  case ir::Representation::Either:
+    break;
   }
-  llvm_unreachable("unknown representation");
+  llvm_unreachable("the representation is not one value");
 }
 
 llvm::Value* Emitter::toBits(llvm::Value* value) {

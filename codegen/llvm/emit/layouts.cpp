@@ -73,13 +73,28 @@ abi::Header Layouts::headerOf(ir::LayoutId id) {
 
   uint16_t rawMask = layout.function ? abi::Closure::kRawMask : 0;
   for (ir::FieldId field : layout.fields) {
-    if (module_[field].representation != ir::Representation::Tagged) {
+    const ir::Representation representation = module_[field].representation;
+    if (representation != ir::Representation::Tagged &&
+        representation != ir::Representation::Either) {
       assert(module_[field].slot < kMaxRawSlots);
       rawMask |= 1U << module_[field].slot;
     }
   }
   assert(slotCount(id) <= abi::Header::kMaxSlots);
   return abi::Header::shaped(layout.kind, shapeOf(id), slotCount(id), rawMask);
+}
+
+uint64_t Layouts::rawBitOf(ir::FieldId field) const {
+  return uint64_t{1} << (abi::Header::kLengthShift + module_[field].slot);
+}
+
+uint64_t Layouts::changingBitsOf(ir::LayoutId layout) const {
+  uint64_t bits = 0;
+  for (ir::FieldId field : module_[layout].fields) {
+    if (module_[field].representation == ir::Representation::Either)
+      bits |= rawBitOf(field);
+  }
+  return bits;
 }
 
 int64_t Layouts::offsetOf(ir::FieldId field) const {

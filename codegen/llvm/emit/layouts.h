@@ -27,8 +27,12 @@ public:
   uint32_t slotCount(ir::LayoutId layout) const;
   /// In bytes.
   size_t sizeOf(ir::LayoutId layout) const;
-  /// Of any layout but that of pairs.
+  /// Of any layout but that of pairs. The `changingBitsOf` it are clear.
   abi::Header headerOf(ir::LayoutId layout);
+  /// The bit of a header that says that the field is raw.
+  uint64_t rawBitOf(ir::FieldId field) const;
+  /// Those that depend on what the object holds.
+  uint64_t changingBitsOf(ir::LayoutId layout) const;
 
   /// In bytes, from a tagged pointer to the object.
   int64_t offsetOf(ir::FieldId field) const;

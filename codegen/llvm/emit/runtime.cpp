@@ -59,6 +59,7 @@ llvm::Type* machineType(llvm::LLVMContext& context, ir::Representation represent
   case ir::Representation::Tagged:
   case ir::Representation::Int:
   case ir::Representation::Word:
+  case ir::Representation::Either: // Its double is a value apart: see either.h.
     return llvm::Type::getInt64Ty(context);
   case ir::Representation::Float:
     return llvm::Type::getDoubleTy(context);

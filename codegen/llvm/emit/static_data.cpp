@@ -35,7 +35,7 @@ llvm::GlobalVariable* addData(llvm::Module& output, llvm::Constant* contents,
 StaticData::StaticData(const ir::Module& module, llvm::Module& output, Runtime& runtime,
                        Prototypes& prototypes, Layouts& layouts)
     : module_(module), output_(output), runtime_(runtime), prototypes_(prototypes),
-      layouts_(layouts), block_(addData(output, word(0), "program.data")) {
+      layouts_(layouts), keys_(module, output), block_(addData(output, word(0), "program.data")) {
   block_->setConstant(false);
 }
 
@@ -72,15 +72,20 @@ llvm::Constant* StaticData::constant(ir::ValueId value) {
     return llvm::ConstantFP::get(context, llvm::APFloat(constant.asFloat()));
   case ir::Representation::Bool:
     return llvm::ConstantInt::getBool(context, constant.kind == Kind::True);
+  case ir::Representation::Either:
+    break;
   }
-  llvm_unreachable("unknown representation");
+  llvm_unreachable("no constant has this representation");
 }
 
 llvm::Constant* StaticData::tagged(ir::ValueId value) {
   ir::ConstantId id = module_[value].constant();
   if (!constants_[id]) {
-    llvm::Constant* emitted = emit(module_.constants[id]);
+    const ir::Constant& constant = module_.constants[id];
+    llvm::Constant* emitted = keys_.contains(value) ? keys_.valueOf(value) : emit(constant);
     constants_[id] = emitted;
+    if (constant.kind == Kind::Symbol)
+      symbols_.push_back(emitted);
   }
   return constants_[id];
 }
@@ -97,9 +102,8 @@ llvm::Constant* StaticData::emit(const ir::Constant& constant) {
     return emitFloat(constant.asFloat());
   case Kind::String:
   case Kind::Bytevector:
-    return emitBytes(constant);
   case Kind::Symbol:
-    return symbols_.emplace_back(emitBytes(constant));
+    return emitBytes(constant);
   case Kind::Text:
     return emitText(constant);
   case Kind::Pair:

@@ -8,6 +8,7 @@
 #include "codegen/llvm/emit/layouts.h"
 #include "codegen/llvm/emit/prototypes.h"
 #include "codegen/llvm/emit/runtime.h"
+#include "codegen/llvm/emit/symbol_keys.h"
 
 #include <llvm/IR/Constants.h>
 
@@ -26,6 +27,7 @@ public:
   llvm::Constant* constant(ir::ValueId value);
   llvm::Constant* klass(ir::ClassId id);
   llvm::GlobalVariable* global(ir::GlobalId id);
+  const SymbolKeys& keys() const { return keys_; }
 
   /// What the runtime needs to know of the data.
   struct Summary {
@@ -59,6 +61,7 @@ private:
   Runtime& runtime_;
   Prototypes& prototypes_;
   Layouts& layouts_;
+  SymbolKeys keys_;
 
   SideTable<ir::ConstantId, llvm::Constant*> constants_;
   SideTable<ir::FunctionId, llvm::Constant*> closures_;

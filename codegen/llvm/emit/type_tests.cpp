@@ -230,8 +230,12 @@ private:
       return emitter_.CreateICmpEQ(value_, unit.data.klass({origin.index}));
     // A tuple's header holds its length. A whole header also cannot be mistaken for that of a very
     // long string, as a shape alone could.
-    if (origin.kind == Kind::Tuple || !kShaped.contains(failing))
-      return equals(header, unit.layouts.headerOf({origin.index}).bits);
+    if (origin.kind == Kind::Tuple || !kShaped.contains(failing)) {
+      const ir::LayoutId layout = {origin.index};
+      if (const uint64_t changing = unit.layouts.changingBitsOf(layout))
+        header = emitter_.CreateAnd(header, ~changing);
+      return equals(header, unit.layouts.headerOf(layout).bits);
+    }
 
     abi::ShapeId shape = kCallables.contains(origin.kind)
                              ? unit.layouts.shapeOf(ir::FunctionId{origin.index})

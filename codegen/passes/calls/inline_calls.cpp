@@ -3,6 +3,7 @@
 // Callees are finished before their callers. Only the blocks that the arguments' types leave
 // reachable are counted and copied.
 #include "codegen/analysis/components.h"
+#include "codegen/analysis/heat.h"
 #include "codegen/analysis/operation_types.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
@@ -28,8 +29,8 @@ constexpr size_t kSpecializingBudget = 80;
 constexpr size_t kInitializerBudget = 400;
 constexpr size_t kUnrollingBudget = 40;
 constexpr size_t kMaxCallerSize = 2000;
-/// In a larger program than this, what counts as small is halved.
-constexpr size_t kLargeProgramSize = 15'000;
+/// What counts as small is halved outside the hottest functions, which may add up to this size.
+constexpr size_t kHotCodeSize = 15'000;
 
 /// The part of a callee that one call can run.
 class Excerpt {
@@ -121,6 +122,21 @@ std::vector<ValueId> namedCalls(const Module& module, FunctionId caller) {
   });
 }
 
+SideTable<FunctionId, size_t> allotSmallBudgets(const Module& module) {
+  const SideTable<FunctionId, analysis::Heat> heat = analysis::estimateHeat(module);
+  std::vector<FunctionId> functions = module.liveFunctions();
+  std::ranges::sort(functions, std::greater(), [&](FunctionId function) {
+    return std::pair(heat[function].atMost, function);
+  });
+  SideTable<FunctionId, size_t> budgets;
+  size_t total = 0;
+  for (FunctionId function : functions) {
+    total += analysis::sizeOf(module, function);
+    budgets[function] = total <= kHotCodeSize ? kSmallBudget : kSmallBudget / 2;
+  }
+  return budgets;
+}
+
 /// Returns whether the caller now calls itself.
 bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, bool>& isRecursive,
                 size_t smallBudget) {
@@ -148,20 +164,17 @@ bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, b
 
 void inlineCalls(Module& module) {
   analysis::Graph callGraph(module.functions.size());
-  size_t programSize = 0;
-  for (FunctionId function : module.liveFunctions()) {
-    programSize += analysis::sizeOf(module, function);
+  for (FunctionId function : module.liveFunctions())
     for (ValueId call : namedCalls(module, function))
       callGraph[function.index].push_back(module[call].function().index);
-  }
-  const size_t smallBudget = programSize > kLargeProgramSize ? kSmallBudget / 2 : kSmallBudget;
+  const SideTable<FunctionId, size_t> budgets = allotSmallBudgets(module);
 
   const size_t blocksBefore = module.blocks.size();
   SideTable<FunctionId, bool> isRecursive;
   for (const std::vector<uint32_t>& component : analysis::componentsOf(callGraph))
     for (uint32_t index : std::views::reverse(component))
       if (FunctionId function = {index}; !module[function].isRemoved())
-        isRecursive[function] = inlineInto(module, function, isRecursive, smallBudget);
+        isRecursive[function] = inlineInto(module, function, isRecursive, budgets[function]);
   // A body that never returns may have cut off the only `closure` of a function.
   if (module.blocks.size() > blocksBefore)
     removeUnusedCode(module);

@@ -21,11 +21,11 @@ bool becomesFloat(const Module& module, const analysis::Loop& loop, size_t posit
     return module[argument].type.is(Kind::Float) ||
            module[analysis::withoutAliases(module, argument)].type.is(Kind::Float);
   };
-  const auto passesFixnum = [&](ValueId jump) {
-    return module[module[jump].operands[position]].type.is(Kind::Fixnum);
+  const auto mayPassFixnum = [&](ValueId jump) {
+    return module[module[jump].operands[position]].type.mayBe(Kind::Fixnum);
   };
   return std::ranges::all_of(loop.backJumps, passesFloat) &&
-         std::ranges::any_of(loop.entries, passesFixnum);
+         std::ranges::any_of(loop.entries, mayPassFixnum);
 }
 
 bool mayBeEither(const Module& module, ValueId value) {

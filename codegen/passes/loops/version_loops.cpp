@@ -184,10 +184,7 @@ std::vector<BlockId> findCandidates(const Module& module) {
     return analysis::elementAccessOf(instruction) != nullptr;
   };
   for (FunctionId function : module.liveFunctions()) {
-    // The top level has been merged with that of the libraries.
-    const bool isLibrarys =
-        module[function].isLibrary && std::ranges::count(module.initializers, function) == 0;
-    if (module[function].isCold || isLibrarys ||
+    if (module[function].isCold || analysis::isWhollyLibrary(module, function) ||
         analysis::selectBackwards(module, function, accessesElement).empty())
       continue;
     const FlowGraph graph(module, function);

@@ -24,6 +24,9 @@ namespace {
 
 using namespace ir;
 
+/// Each frees one more pair of a list that is taken apart where it is made.
+constexpr int kMostReplacingRounds = 8;
+
 struct Uses {
   /// Loads and stores of its fields, in the order of the code.
   std::vector<ValueId> accesses;
@@ -44,7 +47,8 @@ public:
     });
   }
 
-  void run() {
+  /// Tells whether a pair that was held by another may now be replaced too.
+  bool run() {
     for (FunctionId function : module_.liveFunctions()) {
       graph_.reset();
       // Last first, so that an object is dealt with before those that it holds.
@@ -55,6 +59,7 @@ public:
       moveBirths(function);
     }
     substitution_.applyTo(module_);
+    return hasFreedPair_;
   }
 
 private:
@@ -100,8 +105,11 @@ private:
       FieldId field = module_[access].field();
       bool othersMayStore = !isTuple && (module_[field].isShared || isStored_[field]);
       size_t index = indexOf(object, field);
-      if (!stored.contains(index) && (uses.escapes.empty() || !othersMayStore))
-        substitution_.replace(access, passOn(module_[object].operands[index]));
+      if (stored.contains(index) || (!uses.escapes.empty() && othersMayStore))
+        continue;
+      const ValueId held = passOn(module_[object].operands[index]);
+      substitution_.replace(access, held);
+      hasFreedPair_ |= field == module_.cdrField() && module_[held].op == Op::Make;
     }
   }
 
@@ -243,6 +251,7 @@ private:
   Timeline timeline_;
 
   SideTable<ValueId, bool> hasNewUses_;
+  bool hasFreedPair_ = false;
   /// The objects to make before each instruction.
   std::unordered_map<ValueId, std::vector<ValueId>> births_;
   SideTable<ValueId, bool> isMoved_;
@@ -251,7 +260,8 @@ private:
 } // namespace
 
 void replaceScalars(Module& module) {
-  Replacer(module).run();
+  for (int round = 1; Replacer(module).run() && round < kMostReplacingRounds; ++round)
+    removeUnusedCode(module);
 }
 
 } // namespace ingot::passes

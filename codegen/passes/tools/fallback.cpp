@@ -19,8 +19,12 @@ using LiveValues = std::unordered_map<BlockId, std::set<ValueId>>;
 using Renaming = std::unordered_map<ValueId, ValueId>;
 
 /// The values from other blocks that are live at the start of each block.
-LiveValues findLiveValues(const Module& module, FunctionId function) {
+LiveValues findLiveValues(const Module& module, FunctionId function,
+                          const std::optional<analysis::Restart>& restart = {}) {
   std::vector<std::pair<BlockId, ValueId>> needs;
+  for (size_t i = 0; restart && i < restart->positions.size(); ++i)
+    if (!restart->positions[i])
+      needs.emplace_back(restart->header, module.parametersOf(function)[i]);
   analysis::forEachInstruction(module, function, [&](ValueId, const Instruction& instruction) {
     for (ValueId operand : instruction.operands)
       if (!module.asConstant(operand))
@@ -41,8 +45,9 @@ LiveValues findLiveValues(const Module& module, FunctionId function) {
 
 class FallbackCopier {
 public:
-  FallbackCopier(Module& module, LiveValues& live, FunctionId copy)
-      : module_(module), live_(live), copy_(copy) {}
+  FallbackCopier(Module& module, LiveValues& live, FunctionId copy,
+                 const std::optional<analysis::Restart>& restart)
+      : module_(module), live_(live), copy_(copy), restart_(restart) {}
 
   BlockId twinOf(BlockId block) {
     BlockId& twin = twins_[block];
@@ -73,6 +78,8 @@ public:
       for (ValueId& operand : instruction.operands)
         if (!module_.asConstant(operand))
           operand = names.at(operand);
+      if (restart_ && std::ranges::count(restart_->backJumps, value) > 0)
+        return callOriginal(*restart_, block, instruction.operands, names);
       for (size_t i = 0; i < instruction.successors().size(); ++i) {
         if (instruction.op == Op::Branch)
           armNames_[instruction.targets[i]] = names;
@@ -84,6 +91,18 @@ public:
   }
 
 private:
+  void callOriginal(const analysis::Restart& restart, BlockId block,
+                    std::span<const ValueId> carried, const Renaming& names) {
+    const FunctionId original = module_[block].function;
+    std::vector<ValueId> arguments;
+    for (ValueId parameter : module_.parametersOf(original)) {
+      const std::optional<size_t> position = restart.positions[arguments.size()];
+      arguments.push_back(position ? carried[*position] : names.at(parameter));
+    }
+    Builder builder(module_, twinOf(block), {});
+    continueIn(builder, original, std::move(arguments));
+  }
+
   ValueId addParameter(BlockId twin, ValueId value) {
     ValueId parameter = module_.addParameter(twin, module_[value].name);
     module_[parameter].type = module_[value].type;
@@ -93,6 +112,7 @@ private:
   Module& module_;
   LiveValues& live_;
   FunctionId copy_;
+  const std::optional<analysis::Restart>& restart_;
   std::unordered_map<BlockId, BlockId> twins_;
   /// An arm of a branch goes on with the names of the block before it.
   std::unordered_map<BlockId, Renaming> armNames_;
@@ -100,9 +120,10 @@ private:
 
 } // namespace
 
-Fallback::Fallback(Module& module, FunctionId function, std::span<const BlockId> resumable)
+Fallback::Fallback(Module& module, FunctionId function, std::span<const BlockId> resumable,
+                   const std::optional<analysis::Restart>& restart)
     : module_(module) {
-  LiveValues live = findLiveValues(module, function);
+  LiveValues live = findLiveValues(module, function, restart);
   size_t mostValues = 0;
   for (BlockId block : resumable) {
     Entrance entrance = {static_cast<uint32_t>(entrances_.size()), module[block].parameters};
@@ -117,7 +138,7 @@ Fallback::Fallback(Module& module, FunctionId function, std::span<const BlockId>
                               .arity = {.required = static_cast<uint32_t>(1 + mostValues)},
                               .isLibrary = original.isLibrary,
                               .isCold = true});
-  FallbackCopier copier(module, live, copy_);
+  FallbackCopier copier(module, live, copy_, restart);
   for (BlockId block : original.blocks)
     copier.copy(block);
 
@@ -162,12 +183,7 @@ std::vector<ValueId> Fallback::argumentsFor(BlockId block, std::span<const Value
 }
 
 void Fallback::resume(Builder& builder, BlockId block) const {
-  // With no location, the frame that is left behind does not show in a backtrace.
-  builder.setSite(module_.sites.add({.function = builder.function()}));
-  builder.ret(builder.append({.op = Op::CallDirect,
-                              .frame = Frame::Replaced,
-                              .immediate = copy_.index,
-                              .operands = argumentsFor(block, entrances_.at(block).values)}));
+  continueIn(builder, copy_, argumentsFor(block, entrances_.at(block).values));
 }
 
 void Fallback::redirect(Instruction& call) const {

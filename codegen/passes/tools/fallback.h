@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/analysis/restarts.h"
 #include "frontend/ir/builder.h"
 
 #include <unordered_map>
@@ -14,7 +15,9 @@ namespace ingot::passes {
 class Fallback {
 public:
   /// The function's closures must have been converted. No block may be the target of a branch.
-  Fallback(ir::Module& module, ir::FunctionId function, std::span<const ir::BlockId> resumable);
+  /// Given a restart, the copy only finishes a trip of that loop, and then calls the original.
+  Fallback(ir::Module& module, ir::FunctionId function, std::span<const ir::BlockId> resumable,
+           const std::optional<analysis::Restart>& restart);
 
   /// The most values that any of these blocks would have to pass to a copy.
   static size_t widthFor(const ir::Module& module, ir::FunctionId function,

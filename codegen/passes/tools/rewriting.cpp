@@ -37,6 +37,15 @@ ValueId insertBefore(Module& module, ValueId next, Instruction instruction) {
   return value;
 }
 
+void continueIn(Builder& builder, FunctionId callee, std::vector<ValueId> arguments) {
+  // With no location, the frame that is left behind does not show.
+  builder.setSite(builder.module().sites.add({.function = builder.function()}));
+  builder.ret(builder.append({.op = Op::CallDirect,
+                              .frame = Frame::Replaced,
+                              .immediate = callee.index,
+                              .operands = std::move(arguments)}));
+}
+
 void cutBlock(Module& module, BlockId block, size_t position) {
   std::vector<ValueId>& instructions = module[block].instructions;
   SiteId site = module[instructions[position]].site;

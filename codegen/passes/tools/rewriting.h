@@ -22,6 +22,10 @@ ir::ValueId createIn(ir::Module& module, ir::BlockId block, ir::Instruction inst
 /// Adds an instruction just before another, at the same site.
 ir::ValueId insertBefore(ir::Module& module, ir::ValueId next, ir::Instruction instruction);
 
+/// Ends the builder's block with a direct tail call of a function that does the rest of this one's
+/// work, and so takes its place in a backtrace.
+void continueIn(ir::Builder& builder, ir::FunctionId callee, std::vector<ir::ValueId> arguments);
+
 /// Replacements of values by others. The IR keeps no lists of uses, so a pass gathers these and
 /// applies them in one sweep.
 class Substitution {

@@ -11,10 +11,13 @@
 // be a number only at times. A parameter is guarded by the callers, if they are all known, so it is
 // passed unboxed and recursion tests nothing.
 //
+// The copy of a function that starts with a long loop finishes only the trip that failed.
+//
 // Arithmetic on a float and a number that is at times exact assumes only that the result is a
 // float. What meets words of 64 bits is assumed to be one. Arithmetic that `computeInWords` will
 // take may overflow.
 #include "codegen/analysis/function_uses.h"
+#include "codegen/analysis/heat.h"
 #include "codegen/analysis/number_guesses.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/analysis/wide_arithmetic.h"
@@ -333,7 +336,8 @@ void emitGuard(Module& module, BlockId block, ValueId guarded, const Guard& guar
 }
 
 /// Gives up, having only split some blocks, if too many values are live.
-std::optional<Fallback> carryOut(Module& module, FunctionId function, const Plan& plan) {
+std::optional<Fallback> carryOut(Module& module, FunctionId function, const Plan& plan,
+                                 const std::optional<analysis::Restart>& restart) {
   std::vector<BlockId> resumable;
   if (!plan.parameters.empty())
     resumable.push_back(module[function].entry());
@@ -351,7 +355,7 @@ std::optional<Fallback> carryOut(Module& module, FunctionId function, const Plan
   if (Fallback::widthFor(module, function, resumable) > kMaxLiveValues)
     return std::nullopt;
 
-  Fallback fallback(module, function, resumable);
+  Fallback fallback(module, function, resumable, restart);
   for (auto [block, value] : sites)
     emitGuard(module, block, value, plan.guards.at(value), fallback);
   orderBlocks(module, function);
@@ -378,17 +382,31 @@ void guardCall(Module& module, ValueId value, const Plan& plan, const Fallback& 
   expansion.yield(builder.append(std::move(slow)));
 }
 
+/// Lets the parameters be what any trip starts with, if the function is to be called for each.
+std::optional<analysis::Restart> prepareRestart(Module& module, FunctionId function) {
+  std::optional<analysis::Restart> restart = analysis::findRestart(module, function);
+  for (size_t i = 0; restart && i < restart->positions.size(); ++i)
+    if (const std::optional<size_t> position = restart->positions[i])
+      module[module.parametersOf(function)[i]].type =
+          module[module[restart->header].parameters[*position]].type;
+  return restart;
+}
+
 } // namespace
 
 void speculateNumbers(Module& module) {
   const Guesses guesses = analysis::guessNumbers(module);
   const analysis::FunctionUses uses = analysis::findFunctionUses(module);
+  const SideTable<FunctionId, analysis::Heat> heat = analysis::estimateHeat(module);
   std::unordered_map<FunctionId, std::pair<Plan, Fallback>> versions;
   for (FunctionId function : module.liveFunctions()) {
+    // Many calls of a function soon bring it back to its fast version anyway.
+    const std::optional<analysis::Restart> restart =
+        heat[function].atEntry == 0 ? prepareRestart(module, function) : std::nullopt;
     std::optional<Plan> plan = Planner(module, guesses, function, !uses[function].isValue).run();
     if (!plan || (plan->guards.empty() && plan->parameters.empty()))
       continue;
-    if (std::optional<Fallback> fallback = carryOut(module, function, *plan))
+    if (std::optional<Fallback> fallback = carryOut(module, function, *plan, restart))
       versions.try_emplace(function, *plan, std::move(*fallback));
   }
 

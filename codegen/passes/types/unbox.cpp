@@ -2,7 +2,11 @@
 // merges or is kept. Fixnums stay tagged, since arithmetic and its overflow checks work on their
 // words as they are. A tagged value is unboxed once, where it is defined. A raw one is boxed where
 // it is needed, because boxing a float may allocate.
+//
+// A field or a join that usually holds a float is `either`, so that its other values cost only
+// where they occur.
 #include "codegen/analysis/queries.h"
+#include "codegen/analysis/usual_floats.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/rewriting.h"
 #include "frontend/ir/primitive.h"
@@ -32,7 +36,7 @@ void chooseForStorage(Module& module) {
   for (GlobalId id : module.globals.ids())
     module[id].representation = storedRepresentationFor(module[id].type);
   for (FieldId id : module.fields.ids())
-    if (Field& field = module[id]; !field.isShared && field.slot < kMaxRawSlots)
+    if (Field& field = module[id]; field.mayBeRaw())
       field.representation = storedRepresentationFor(field.type);
 }
 
@@ -62,6 +66,14 @@ void chooseForCounters(Module& module) {
         parameter.representation = Representation::Int;
     }
   });
+}
+
+void chooseForUsualFloats(Module& module) {
+  const analysis::UsualFloats usual = analysis::findUsualFloats(module);
+  for (FieldId field : usual.fields)
+    module[field].representation = Representation::Either;
+  for (ValueId parameter : usual.parameters)
+    module[parameter].representation = Representation::Either;
 }
 
 class RepresentationConverter {
@@ -98,8 +110,10 @@ private:
 
   ValueId convert(ValueId id, Representation needed, const Instruction& user) {
     const Instruction& value = module_[id];
-    const bool fits = needed == Representation::Tagged ? value.op == Op::Constant
-                                                       : value.type.is(kindsHeldAs(needed));
+    // Making an `either` takes a test, so it is not done ahead of need.
+    const bool fits = needed == Representation::Tagged
+                          ? value.op == Op::Constant
+                          : needed != Representation::Either && value.type.is(kindsHeldAs(needed));
     if (fits && value.op == Op::Constant)
       return module_.represent(id, needed);
 
@@ -119,7 +133,7 @@ private:
     // Here the type does not vouch for an unboxing, so it cannot move above whatever does.
     ValueId& result = converted_[{id, needed}];
     if (!result) {
-      if (conversion.op == Op::Unbox && value.representation != Representation::Tagged)
+      if (module_.neededRepresentation(conversion, 0) != value.representation)
         conversion.operands = {convert(id, Representation::Tagged, user)};
       result = Builder(module_, user.block, user.site).append(std::move(conversion));
     }
@@ -154,6 +168,8 @@ void unbox(Module& module) {
   chooseForStorage(module);
   chooseForSignatures(module);
   chooseForCounters(module);
+  if (!module.isForDebugger)
+    chooseForUsualFloats(module);
   for (FunctionId function : module.liveFunctions())
     RepresentationConverter(module, function).run();
   module.stage = Stage::Unboxed;

@@ -217,8 +217,7 @@ private:
         return false;
       return true;
     });
-    if (field.representation != Representation::Tagged &&
-        (field.isShared || field.slot >= kMaxRawSlots))
+    if (field.representation != Representation::Tagged && !field.mayBeRaw())
       throw BadText{start, "this field can only be tagged"};
   }
 
@@ -415,7 +414,7 @@ private:
       ValueId& operand = user.operands[index];
       const Representation needed = module_.neededRepresentation(user, index);
       if (module_.asConstant(operand) && needed != Representation::Tagged &&
-          module_[operand].type.is(kindsHeldAs(needed)))
+          needed != Representation::Either && module_[operand].type.is(kindsHeldAs(needed)))
         operand = module_.represent(operand, needed);
     }
   }

@@ -14,7 +14,7 @@ inline constexpr std::array kOperations = {
 #include "frontend/ir/operations.def"
 };
 inline constexpr auto kRepresentations =
-    std::to_array<std::string_view>({"tagged", "i64", "f64", "i1", "u64"});
+    std::to_array<std::string_view>({"tagged", "i64", "f64", "i1", "u64", "either"});
 /// By the index of the origin.
 inline constexpr auto kBignumSizes = std::to_array<std::string_view>({"word", "huge"});
 inline constexpr auto kFrames = std::to_array<std::string_view>({"kept", "tail", "maybe_tail"});

@@ -1,6 +1,8 @@
 // Lowers calls. A call of a lambda, or of an inline procedure, becomes its body.
 #include "frontend/scheme/lower/function_lowering.h"
 
+#include "frontend/scheme/lower/short_lists.h"
+
 #include <algorithm>
 
 namespace ingot::scheme {
@@ -34,16 +36,6 @@ bool isNegation(const Clause& clause) {
          isBoolean(choice->otherwise, true);
 }
 
-/// The procedure that a callee always is, if that is known.
-const Lambda* knownLambda(const Expression& callee) {
-  const auto* reference = callee.as<Reference>();
-  if (reference == nullptr)
-    return callee.as<Lambda>();
-  if (reference->fallback != nullptr || reference->variable->isAssigned)
-    return nullptr;
-  return reference->variable->lambda;
-}
-
 /// The clause to put in place of a call of an inline procedure, if any.
 const Clause* inlineClause(const Call& call) {
   const auto* reference = call.callee->as<Reference>();
@@ -71,7 +63,7 @@ std::string counted(size_t count, std::string_view noun) {
 using ir::ValueId;
 
 void FunctionLowering::lowerNode(const Call& call, Code code, const Destination& destination) {
-  if (lowerInPlace(call, code, destination))
+  if (lowerOverShortLists(call, code, destination) || lowerInPlace(call, code, destination))
     return;
   warnAboutCount(call, code);
   ValueId callee = valueOf({call.callee, code.frame});
@@ -86,6 +78,55 @@ void FunctionLowering::emitCall(ValueId callee, const Values& arguments,
     builder_.tailCall(callee, arguments);
   else
     deliver(builder_.call(callee, arguments), destination);
+}
+
+/// The lists are still made, but nothing uses them, and so the passes remove them.
+bool FunctionLowering::lowerOverShortLists(const Call& call, Code code,
+                                           const Destination& destination) {
+  const std::optional<ShortListCall> found = asShortListCall(call);
+  if (!found)
+    return false;
+  const Values operands = valuesOf(call.arguments, code.frame);
+  locate(code);
+  const ValueId callee = check(operands.front(), kCallables,
+                               std::string(found->name) + ": not a procedure", *code.frame);
+  if (found->walk == ListWalk::Apply) {
+    Values arguments(operands.begin() + 1, operands.end() - 1);
+    std::ranges::copy(itemsOf(operands.back(), found->length), std::back_inserter(arguments));
+    emitCall(callee, arguments, destination);
+    return true;
+  }
+
+  std::vector<Values> rows(found->length);
+  for (ValueId list : operands | std::views::drop(1)) {
+    const Values items = itemsOf(list, found->length);
+    for (size_t i = 0; i < rows.size(); ++i)
+      rows[i].push_back(items[i]);
+  }
+  Values results;
+  for (const Values& arguments : rows)
+    results.push_back(builder_.call(callee, arguments));
+  deliver(found->walk == ListWalk::Map ? makeList(results) : module_.singleton(Kind::Unspecified),
+          destination);
+  return true;
+}
+
+FunctionLowering::Values FunctionLowering::itemsOf(ValueId list, size_t length) {
+  Values items;
+  while (items.size() < length) {
+    const bool isMadeHere = module_[list].op == ir::Op::Make;
+    items.push_back(isMadeHere ? module_[list].operands[kCarField]
+                               : builder_.load(module_.carField(), list));
+    list = isMadeHere ? module_[list].operands[kCdrField] : builder_.load(module_.cdrField(), list);
+  }
+  return items;
+}
+
+ValueId FunctionLowering::makeList(const Values& items) {
+  ValueId list = module_.singleton(Kind::EmptyList);
+  for (ValueId item : std::views::reverse(items))
+    list = builder_.make(module_.pairLayout(), {item, list});
+  return list;
 }
 
 /// Looks through a parameter that stands for a lambda.
@@ -161,10 +202,10 @@ void FunctionLowering::bindArguments(const Formals& formals, std::span<const Slo
   }
   if (formals.rest == nullptr)
     return;
-  ValueId list = module_.singleton(Kind::EmptyList);
-  for (size_t i = arguments.size(); i-- > formals.fixedCount();)
-    list = builder_.make(module_.pairLayout(), {arguments[i].value, list});
-  bind(*formals.rest, list, frame);
+  Values surplus;
+  for (const Slot& argument : arguments | std::views::drop(formals.fixedCount()))
+    surplus.push_back(argument.value);
+  bind(*formals.rest, makeList(surplus), frame);
 }
 
 /// Any number of values but one is a tuple, which a consumer of fixed arity takes apart in place.

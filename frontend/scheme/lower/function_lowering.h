@@ -130,6 +130,9 @@ private:
   void emitCall(ValueId callee, const Values& arguments, const Destination& destination);
   static Code resolveLambda(Code code);
   void warnAboutCount(const Call& call, Code code);
+  bool lowerOverShortLists(const Call& call, Code code, const Destination& destination);
+  Values itemsOf(ValueId list, size_t length);
+  ValueId makeList(const Values& items);
   bool isUsersCode() const { return !module_[builder_.function()].isLibrary; }
 
   ProgramLowering& program_;

@@ -1,0 +1,49 @@
+#include "codegen/analysis/restarts.h"
+
+#include "codegen/analysis/queries.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace ingot::analysis {
+
+using namespace ir;
+
+std::optional<Restart> findRestart(const Module& module, FunctionId function) {
+  const BlockId entry = module[function].entry();
+  const ValueId start = module.terminatorOf(entry);
+  const auto isRepeatable = [&](ValueId value) {
+    return value == start || isMeasurement(module[value]);
+  };
+  if (module[start].op != Op::Jump ||
+      !std::ranges::all_of(module[entry].instructions, isRepeatable))
+    return std::nullopt;
+
+  Restart restart = {.header = module[start].targets[0]};
+  std::unordered_set<ValueId> usedLater;
+  forEachInstruction(module, function, [&](ValueId value, const Instruction& instruction) {
+    if (value == start)
+      return;
+    usedLater.insert(instruction.operands.begin(), instruction.operands.end());
+    if (instruction.op == Op::Jump && instruction.targets[0] == restart.header)
+      restart.backJumps.push_back(value);
+  });
+
+  const std::vector<ValueId>& initial = module[start].operands;
+  size_t carried = 0;
+  for (ValueId parameter : module[entry].parameters) {
+    const auto found = std::ranges::find(initial, parameter);
+    if (found == initial.end()) {
+      restart.positions.emplace_back();
+    } else if (!usedLater.contains(parameter)) {
+      restart.positions.emplace_back(found - initial.begin());
+      ++carried;
+    }
+  }
+  if (restart.backJumps.empty() || carried != initial.size() ||
+      restart.positions.size() != module[entry].parameters.size())
+    return std::nullopt;
+  return restart;
+}
+
+} // namespace ingot::analysis
