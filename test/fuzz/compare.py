@@ -23,6 +23,7 @@ from jellyfish_programs import JellyfishPrograms
 from loop_programs import LoxLoops, SchemeLoops
 from lox_programs import LoxPrograms
 from nmsl_programs import NmslPrograms
+from record_programs import RecordPrograms
 from scheme_programs import SchemePrograms
 from sl_programs import SimpleLanguagePrograms
 from word_programs import WordPrograms
@@ -32,6 +33,7 @@ GENERATORS: dict[str, type[Generator]] = {
     "lox": LoxPrograms, "classes": ClassPrograms, "scm": SchemePrograms, "jf": JellyfishPrograms,
     "jcs": JcschemePrograms, "sl": SimpleLanguagePrograms, "nmsl": NmslPrograms,
     "yon": YonPrograms, "words": WordPrograms, "vectors": SchemeLoops, "lists": LoxLoops,
+    "records": RecordPrograms,
 }
 SECONDS_PER_RUN = 60
 STRESS_INTERVALS = (1, 7)

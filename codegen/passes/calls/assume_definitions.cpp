@@ -7,21 +7,33 @@
 //
 // `@f.assumed` is a copy of `@f` in that form. It is called only while the watch holds, so
 // `trustDefinitions` can take most of its tests away. `@f` itself stays for after a redefinition,
-// and until then passes its calls on to the copy. A statement with a loop is copied likewise.
+// and until then passes its calls on to the copy. Any other function holds both versions of its
+// body, and starts by choosing one.
+//
+// Other data is not assumed, since a loaded file of settings is there to change it. But masks and
+// large moduli are, because arithmetic in words depends on them.
 #include "codegen/analysis/function_uses.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/copier.h"
 #include "codegen/passes/tools/rewriting.h"
+#include "frontend/ir/primitive.h"
 #include "frontend/ir/sharing.h"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace ingot::passes {
 namespace {
 
 using namespace ir;
+
+/// A modulus among these may well be a size that the user sets.
+constexpr Range kSettings = {0, 1 << 30};
+
+/// In functions, with those that are nested. Each level of nesting is one more copy.
+constexpr size_t kLargestForkedFamily = 8;
 
 class Assumer {
 public:
@@ -36,17 +48,17 @@ public:
 
     for (auto& [box, definition] : definitions_) {
       module_.constants[module_[box].constant()].elements.back() = watch_;
-      definition.global = module_.globals.add({.name = module_[definition.function].name});
-      if (readsDefinitions(definition.function))
+      definition.global = module_.globals.add({.name = "assumed"});
+      if (definition.function && !copies_.contains(definition.function) &&
+          mayBeCopied(definition.function))
         copy(definition.function);
     }
-    for (FunctionId initializer : module_.initializers)
-      if (makesClosures(initializer) && !setsGlobals(initializer) && readsDefinitions(initializer))
-        copy(initializer);
+    for (FunctionId function : module_.liveFunctions())
+      if (isWorthForking(function))
+        fork(function);
 
     for (FunctionId function : module_.liveFunctions())
-      if (!isForAfterwards_[function])
-        assumeIn(function);
+      assumeIn(function);
     for (const Definition& definition : std::views::values(definitions_))
       insertBefore(module_, definition.store,
                    {.op = Op::SetGlobal,
@@ -60,29 +72,44 @@ public:
 private:
   struct Definition {
     ValueId store;
+    /// None for a number.
     FunctionId function;
     GlobalId global;
   };
 
-  /// The boxes that the program itself writes in one place, with a function that captures nothing.
+  /// Of the boxes that the program itself writes in one place.
   void findDefinitions() {
     std::map<ValueId, std::vector<ValueId>> stores;
     for (ValueId box : boxesOfGlobals(module_))
       stores[box] = {};
     if (stores.empty())
       return;
+    std::set<ValueId> reducers;
     analysis::forEachInstruction(module_, [&](ValueId value, const Instruction& instruction) {
       if (instruction.op == Op::Store && stores.contains(instruction.operands[0]))
         stores[instruction.operands[0]].push_back(value);
+      if (instruction.is(Primitive::IntegerAnd) || instruction.is(Primitive::NumberModulo))
+        reducers.insert(objectReadFor(instruction.operands[1]));
+      if (instruction.is(Primitive::IntegerAnd))
+        reducers.insert(objectReadFor(instruction.operands[0]));
     });
     const analysis::FreeValues free = analysis::findFreeValues(module_);
     for (const auto& [box, found] : stores) {
       if (found.size() != 1)
         continue;
-      const FunctionId function = analysis::functionNamedBy(module_, module_[found[0]].operands[1]);
-      if (function && free[function].empty())
+      const ValueId value = module_[found[0]].operands[1];
+      const FunctionId function = analysis::functionNamedBy(module_, value);
+      const bool isWide =
+          module_[value].type.is(Kind::Bignum) ||
+          (reducers.contains(box) && !Type(kSettings).contains(module_[value].type));
+      if (function ? free[function].empty() : isWide)
         definitions_[box] = {.store = found[0], .function = function};
     }
+  }
+
+  ValueId objectReadFor(ValueId value) const {
+    const Instruction& read = module_[analysis::withoutAliases(module_, value)];
+    return read.op == Op::Load ? read.operands[0] : ValueId();
   }
 
   /// Null unless the instruction reads one of those boxes.
@@ -110,32 +137,69 @@ private:
     });
   }
 
-  bool makesClosures(FunctionId function) const { return familyOf(function).size() > 1; }
-
   bool readsDefinitions(FunctionId function) const {
     return holdsAny(function, [&](const Instruction& each) { return definitionReadBy(each); });
   }
 
-  bool setsGlobals(FunctionId function) const {
-    return holdsAny(function, [&](const Instruction& each) {
-      return each.op == Op::SetGlobal || definesFunction(each);
-    });
-  }
-
-  bool definesFunction(const Instruction& instruction) const {
-    return instruction.op == Op::Store && definitions_.contains(instruction.operands[0]);
-  }
-
   /// A definition must stay the only one.
+  bool mayBeCopied(FunctionId function) const {
+    const auto defines = [&](const Instruction& each) {
+      return each.op == Op::Store && definitions_.contains(each.operands[0]);
+    };
+    return !holdsAny(function, defines) && readsDefinitions(function);
+  }
+
+  bool isWorthForking(FunctionId function) const {
+    if (isForAfterwards_[module_[function].entry()] || isAssumed_[function])
+      return false;
+    const size_t family = familyOf(function).size();
+    const auto setsGlobal = [](const Instruction& each) { return each.op == Op::SetGlobal; };
+    const bool fits = std::ranges::count(module_.initializers, function) > 0
+                          ? family > 1 && !holdsAny(function, setsGlobal)
+                          : family <= kLargestForkedFamily;
+    return fits && mayBeCopied(function);
+  }
+
+  /// These blocks, and the functions that they make, are left as they are.
+  void keepForAfterwards(std::span<const BlockId> blocks) {
+    for (BlockId block : blocks) {
+      isForAfterwards_[block] = true;
+      for (ValueId value : module_[block].instructions)
+        if (module_[value].op == Op::Closure)
+          keepForAfterwards(module_[module_[value].function()].blocks);
+    }
+  }
+
   void copy(FunctionId function) {
-    if (copies_.contains(function) ||
-        holdsAny(function, [&](const Instruction& each) { return definesFunction(each); }))
-      return;
     Copier copier(module_);
-    copies_[function] = copier.copyFunction(function);
+    const FunctionId assumed = copies_[function] = copier.copyFunction(function);
     copier.redirect();
-    for (FunctionId member : familyOf(function))
-      isForAfterwards_[member] = true;
+    isAssumed_[assumed] = true;
+    keepForAfterwards(module_[function].blocks);
+  }
+
+  void fork(FunctionId function) {
+    const std::vector<BlockId> blocks = module_[function].blocks;
+    Copier copier(module_);
+    const std::vector<BlockId> twins = copier.copyBlocks(blocks, function);
+    copier.redirect();
+    keepForAfterwards(twins);
+    Builder builder = startWithTest(function, twins.front());
+    builder.jump(blocks.front(), module_.parametersOf(function));
+    orderBlocks(module_, function);
+  }
+
+  /// Gives a function an entry that goes to `afterwards` if the watch is broken. The caller writes
+  /// the other arm.
+  Builder startWithTest(FunctionId function, BlockId afterwards) {
+    prependEntry(module_, function);
+    module_[module_[function].entry()].instructions.pop_back();
+    Builder builder(module_, module_[function].entry(), module_.sites.add({.function = function}));
+    const Builder::Arms arms = builder.branch(emitIsRedefined(builder));
+    builder.moveTo(arms.whenTrue);
+    builder.jump(afterwards, module_.parametersOf(function));
+    builder.moveTo(arms.whenFalse);
+    return builder;
   }
 
   ValueId emitIsRedefined(Builder& builder) const {
@@ -144,14 +208,19 @@ private:
 
   void assumeIn(FunctionId function) {
     const auto calleeOf = [&](const Instruction& call) {
-      return call.op == Op::Call
-                 ? definitionReadBy(module_[analysis::withoutAliases(module_, call.operands[0])])
-                 : nullptr;
+      const auto found =
+          definitions_.find(call.op == Op::Call ? objectReadFor(call.operands[0]) : ValueId());
+      return found == definitions_.end() ? FunctionId() : found->second.function;
     };
-    const auto isRead = [&](const Instruction& each) { return definitionReadBy(each); };
+    const auto isCall = [&](const Instruction& each) {
+      return !isForAfterwards_[each.block] && calleeOf(each);
+    };
+    const auto isRead = [&](const Instruction& each) {
+      return !isForAfterwards_[each.block] && definitionReadBy(each);
+    };
     const std::vector<ValueId> reads = analysis::selectBackwards(module_, function, isRead);
-    for (ValueId call : analysis::selectBackwards(module_, function, calleeOf))
-      assumeCallee(call, calleeOf(module_[call])->function);
+    for (ValueId call : analysis::selectBackwards(module_, function, isCall))
+      assumeCallee(call, calleeOf(module_[call]));
     for (ValueId read : reads)
       assumeValue(read, definitionReadBy(module_[read])->global);
     orderBlocks(module_, function);
@@ -180,18 +249,8 @@ private:
   }
 
   void passCallsOn(FunctionId original, FunctionId assumed) {
-    prependEntry(module_, original);
-    const BlockId entry = module_[original].entry();
-    const Instruction jump = module_[module_.terminatorOf(entry)];
-    module_[entry].instructions.pop_back();
-
-    // With no location, the frame that is left behind does not show in a backtrace.
-    Builder builder(module_, entry, module_.sites.add({.function = original}));
-    const Builder::Arms arms = builder.branch(emitIsRedefined(builder));
-    builder.moveTo(arms.whenTrue);
-    builder.jump(jump.targets[0], jump.operands);
-    builder.moveTo(arms.whenFalse);
-    std::vector<ValueId> operands = jump.operands;
+    Builder builder = startWithTest(original, module_[original].entry());
+    std::vector<ValueId> operands = module_.parametersOf(original);
     operands.insert(operands.begin(), module_.staticClosure(assumed));
     builder.ret(builder.append({.op = Op::CallKnown,
                                 .frame = Frame::Replaced,
@@ -205,8 +264,9 @@ private:
   std::map<ValueId, Definition> definitions_;
   ValueId watch_;
   std::map<FunctionId, FunctionId> copies_;
-  /// The originals of those, which run only after a redefinition.
-  SideTable<FunctionId, bool> isForAfterwards_;
+  SideTable<FunctionId, bool> isAssumed_;
+  /// The blocks that run only after a redefinition.
+  SideTable<BlockId, bool> isForAfterwards_;
 };
 
 } // namespace

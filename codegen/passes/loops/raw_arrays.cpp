@@ -54,26 +54,12 @@ bool overlap(const Type& left, const Type& right) {
          });
 }
 
-/// The evaluator knows only tagged arrays, so no array that it may get is made raw.
-Type findRawOrigins(Module& module, const SideTable<ValueId, Type>& origins) {
-  bool evaluates = false;
-  std::vector<ValueId> makers;
-  analysis::forEachInstruction(module, [&](ValueId value, const Instruction& instruction) {
-    evaluates |= instruction.is(Primitive::PrepareText) || instruction.is(Primitive::PrepareDatum);
-    if (instruction.is(Primitive::VectorMakeRaw) || instruction.is(Primitive::ListMakeRaw))
-      makers.push_back(value);
-  });
-
+Type findRawOrigins(const Module& module, const SideTable<ValueId, Type>& origins) {
   Type raw;
-  Substitution substitution;
-  for (ValueId maker : makers) {
-    const Type& arrays = origins[module[maker].operands[0]];
-    if (evaluates && !arrays.wholeKinds().isEmpty())
-      substitution.replace(maker, module.boolean(false));
-    else
-      raw = raw | arrays;
-  }
-  substitution.applyTo(module);
+  analysis::forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
+    if (instruction.is(Primitive::VectorMakeRaw) || instruction.is(Primitive::ListMakeRaw))
+      raw = raw | origins[instruction.operands[0]];
+  });
   return raw;
 }
 

@@ -116,7 +116,8 @@ private:
       return analysis::isGenericArithmetic(module_[root]) ? std::nullopt
                                                           : std::optional(Kind::Bignum);
     KindSet kinds = type.kinds() & KindSet{Kind::Fixnum, Kind::Float};
-    if (kinds.size() > 1)
+    // A literal ratio is guessed to be either, as it is there to be mixed with floats.
+    if (kinds.size() > 1 || (type.mayBe(Kind::Ratio) && guesses_[root].leansToFloat()))
       kinds = guesses_[root].kinds - Kind::Bignum;
     return kinds.size() == 1 ? std::optional(kinds.first()) : std::nullopt;
   }

@@ -74,6 +74,37 @@ template <bool IsGuarded, typename T>
     return result;
 }
 
+/// Compiled code may have left an array raw: see objects/raw_floats.h.
+template <auto IsRaw, auto GetRaw, auto Get>
+Value getOfAnyForm(Value array, int64_t index) {
+  if (IsRaw(array)) [[unlikely]]
+    return abi::ingot_box_float(GetRaw(array, index));
+  return Get(array, index);
+}
+
+template <auto IsRaw, auto MakeTagged, auto Set>
+void setOfAnyForm(Value array, int64_t index, Value item) {
+  if (IsRaw(array)) [[unlikely]]
+    MakeTagged(array);
+  Set(array, index, item);
+}
+
+/// What the evaluator calls in place of a primitive's own function.
+template <Primitive Which, auto Function>
+constexpr auto kBody = Function;
+template <auto Get>
+constexpr auto kBody<Primitive::VectorGet, Get> =
+    getOfAnyForm<abi::ingot_vector_is_raw, abi::ingot_vector_get_raw, Get>;
+template <auto Get>
+constexpr auto kBody<Primitive::ListGet, Get> =
+    getOfAnyForm<abi::ingot_list_is_raw, abi::ingot_list_get_raw, Get>;
+template <auto Set>
+constexpr auto kBody<Primitive::VectorSet, Set> =
+    setOfAnyForm<abi::ingot_vector_is_raw, abi::ingot_vector_make_tagged, Set>;
+template <auto Set>
+constexpr auto kBody<Primitive::ListSet, Set> =
+    setOfAnyForm<abi::ingot_list_is_raw, abi::ingot_list_make_tagged, Set>;
+
 template <Primitive Which, Effect ItsEffect, auto Function>
 struct Row;
 
@@ -147,7 +178,7 @@ struct Row<Which, ItsEffect, Function> {
 
 constexpr std::array kRows = {
 #define PRIMITIVE(id, symbol, parameters, result, effect, flow)                                    \
-  Row<Primitive::id, Effect::effect, abi::symbol>::select,
+  Row<Primitive::id, Effect::effect, kBody<Primitive::id, abi::symbol>>::select,
 #include "frontend/ir/primitives.def"
 };
 
