@@ -20,8 +20,8 @@ enum class DatumKind : uint8_t {
   Number,
   String,
   Symbol,
-  Bytevector,
-  List, ///< The empty list too.
+  Bytevector, ///< Any other vector of raw numbers too.
+  List,       ///< The empty list too.
   Vector,
   Singleton, ///< The only value of some kind, such as `#!eof`.
 };
@@ -32,7 +32,8 @@ inline constexpr Kind kDefaultObject = Kind::Nil;
 struct Datum {
   DatumKind kind = DatumKind::List;
   Span span;
-  /// A code point, 1 for true and 0 for false, or the `Kind` of a singleton.
+  /// A code point, 1 for true and 0 for false, the `Kind` of a singleton, or for a bytevector a
+  /// position in `kItemTypes`.
   char32_t scalar = 0;
   /// Of a string or a symbol, in UTF-8; of a bytevector; or a number or a singleton as it is
   /// written.
@@ -46,6 +47,7 @@ struct Datum {
   std::shared_ptr<const uint32_t> kept;
 
   Kind singleton() const { return static_cast<Kind>(scalar); }
+  bool isNumberVector() const { return kind == DatumKind::Bytevector && scalar != 0; }
   bool isEof() const { return kind == DatumKind::Singleton && singleton() == Kind::Eof; }
 };
 

@@ -1,7 +1,9 @@
 #include "frontend/reader/reader.h"
 
+#include "frontend/reader/item_types.h"
 #include "frontend/reader/number_syntax.h"
 
+#include <bit>
 #include <unordered_map>
 
 namespace ingot::reader {
@@ -29,6 +31,37 @@ void appendItem(std::vector<DatumId>& items, DatumId item) {
   constexpr size_t kUsualLength = 6;
   items.reserve(kUsualLength);
   items.push_back(item);
+}
+
+std::pair<int64_t, uint64_t> boundsOf(const ItemType& type) {
+  const uint64_t most = UINT64_MAX >> (64 - (8 * type.size) + (type.isSigned() ? 1 : 0));
+  return {type.isSigned() ? -static_cast<int64_t>(most) - 1 : 0, most};
+}
+
+/// Nothing if it is not of the type. An integer serves for a float.
+std::optional<uint64_t> bitsOfItem(const NumberSyntax& number, const ItemType& type) {
+  const std::optional<__int128> integer = asInteger(number);
+  if (!type.isFloat()) {
+    const auto [least, most] = boundsOf(type);
+    if (!integer || *integer < least || *integer > most)
+      return std::nullopt;
+    return static_cast<uint64_t>(*integer);
+  }
+  const std::optional<double> real = integer ? static_cast<double>(*integer) : asFloat(number);
+  if (!real)
+    return std::nullopt;
+  return type.size == sizeof(float) ? std::bit_cast<uint32_t>(static_cast<float>(*real))
+                                    : std::bit_cast<uint64_t>(*real);
+}
+
+std::string describeItems(const ItemType& type) {
+  const std::string vector =
+      type.tag == "u8" ? "a bytevector" : "a vector of " + std::string(type.tag);
+  if (type.isFloat())
+    return vector + " holds only decimal numbers";
+  const auto [least, most] = boundsOf(type);
+  return vector + " holds only integers from " + std::to_string(least) + " to " +
+         std::to_string(most);
 }
 
 class Reader {
@@ -59,7 +92,8 @@ private:
       return open_.push_back({kind, span, add({.kind = DatumKind::Vector, .span = span}), length});
     case TokenKind::OpenBytevector:
       return open_.push_back(
-          {kind, span, add({.kind = DatumKind::Bytevector, .span = span}), length});
+          {kind, span, add({.kind = DatumKind::Bytevector, .span = span, .scalar = datum.scalar}),
+           length});
     case TokenKind::Close:
     case TokenKind::CloseBracket:
       return close(span, kind == TokenKind::CloseBracket);
@@ -193,7 +227,7 @@ private:
   void addItem(const Open& open, DatumId item, Span span) {
     Datum& container = data_[open.datum];
     if (open.kind == TokenKind::OpenBytevector)
-      addByte(container, data_[item], span);
+      addNumber(container, data_[item], span);
     else if (!open.hasDot)
       appendItem(container.items, item);
     else if (!container.tail)
@@ -202,12 +236,14 @@ private:
       fail(span, "only one datum may follow '.'");
   }
 
-  void addByte(Datum& bytevector, const Datum& item, Span span) {
-    auto number = item.kind == DatumKind::Number ? parseNumber(item.text) : std::nullopt;
-    auto byte = number ? asFixnum(*number) : std::nullopt;
-    if (!byte || *byte < 0 || *byte > UINT8_MAX)
-      return fail(span, "a bytevector holds only integers from 0 to 255");
-    bytevector.text.push_back(static_cast<char>(*byte));
+  void addNumber(Datum& vector, const Datum& item, Span span) {
+    const ItemType& type = kItemTypes[vector.scalar];
+    const auto number = item.kind == DatumKind::Number ? parseNumber(item.text) : std::nullopt;
+    const std::optional<uint64_t> bits = number ? bitsOfItem(*number, type) : std::nullopt;
+    if (!bits)
+      return fail(span, describeItems(type));
+    for (size_t byte = 0; byte < type.size; ++byte)
+      vector.text.push_back(static_cast<char>(*bits >> (8 * byte)));
   }
 
   struct Label {

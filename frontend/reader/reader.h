@@ -18,7 +18,7 @@ enum class TokenKind : uint8_t {
   Atom,
   OpenList,
   OpenVector,
-  OpenBytevector,
+  OpenBytevector, ///< The token's scalar is that of the datum.
   Close,
   OpenBracket, ///< Opens a list that only CloseBracket closes.
   CloseBracket,

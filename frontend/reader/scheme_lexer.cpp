@@ -2,6 +2,7 @@
 
 #include "frontend/reader/character_names.h"
 #include "frontend/reader/gensyms.h"
+#include "frontend/reader/item_types.h"
 #include "frontend/reader/number_syntax.h"
 #include "frontend/support/encoding.h"
 
@@ -238,8 +239,12 @@ Token SchemeLexer::hashWord() {
     return extension("'" + word + "'", atom(DatumKind::Boolean, {}, name == "#true"));
   if (name == "#vu8" && takeIf('('))
     return token(TokenKind::OpenBytevector);
-  if (name == "#u8" && takeIf('('))
-    return extension("'#u8'", token(TokenKind::OpenBytevector));
+  const auto* type = std::ranges::find(kItemTypes, name.substr(1), &ItemType::tag);
+  if (type != kItemTypes.end() && takeIf('(')) {
+    Token open = token(TokenKind::OpenBytevector);
+    open.datum.scalar = static_cast<char32_t>(type - kItemTypes.begin());
+    return extension("'" + name + "'", std::move(open));
+  }
   // The keywords of other systems are read, so that the form around them can be named.
   if (word.starts_with("#:"))
     return extension("'#:'", atom(DatumKind::Symbol, word));

@@ -15,6 +15,7 @@ struct Expression;
 struct Lambda;
 struct Layout;
 struct RecordDefinition;
+struct RecordProcedures;
 struct RecursiveGroup;
 using Expressions = std::vector<Expression*>;
 
@@ -56,6 +57,8 @@ struct Variable {
   bool namesRecordType = false;
   /// Of such a name, if its type is native.
   RecordDefinition* recordDefinition = nullptr;
+  /// Of any variable that has the name of a record type, if all its fields are known.
+  const RecordProcedures* recordProcedures = nullptr;
 
   // The expander's notes.
   uint32_t lambdaDepth = 0;

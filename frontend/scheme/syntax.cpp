@@ -1,5 +1,6 @@
 #include "frontend/scheme/syntax.h"
 
+#include "frontend/reader/item_types.h"
 #include "frontend/support/encoding.h"
 
 #include "frontend/reader/scheme_lexer.h"
@@ -34,7 +35,8 @@ std::string describeAtom(const Datum& atom) {
   case DatumKind::String:
     return '"' + atom.text + '"';
   case DatumKind::Bytevector:
-    return atom.kept ? "#<object>" : "#u8(...)";
+    return atom.kept ? "#<object>"
+                     : "#" + std::string(reader::kItemTypes[atom.scalar].tag) + "(...)";
   default:
     return atom.text;
   }

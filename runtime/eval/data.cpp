@@ -2,6 +2,7 @@
 
 #include "runtime/abi/primitives.h"
 #include "runtime/eval/kept_values.h"
+#include "runtime/languages/scheme/number_vectors.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/objects/arrays.h"
 #include "runtime/objects/strings.h"
@@ -74,6 +75,12 @@ private:
   reader::Datum convert(Value value) {
     if (runtime::isNumber(value))
       return {.kind = DatumKind::Number, .text = runtime::formatNumber(value)};
+    if (runtime::isNumberVector(value)) {
+      const auto& box = *value.as<runtime::Box>();
+      return {.kind = DatumKind::Bytevector,
+              .scalar = static_cast<char32_t>(runtime::itemTypeOf(box)),
+              .text = std::string(abi::bytesOf(box.contents))};
+    }
     switch (abi::kindOf(value)) {
     case Kind::False:
     case Kind::True:

@@ -1,5 +1,6 @@
 #include "frontend/scheme/expand/expander.h"
 
+#include "frontend/scheme/expand/format_calls.h"
 #include "frontend/scheme/expand/letrec.h"
 #include "frontend/scheme/expand/modules.h"
 #include "frontend/scheme/missing/other_systems.h"
@@ -173,7 +174,8 @@ Expression* Expander::expandCall(const Syntax* form) {
     return callee;
   noteCall(*callee);
   Expressions arguments = expandEach(itemsOf(form->cdr()));
-  return recordTypes.quoted.noteCall(core.add(form->span, Call{callee, std::move(arguments)}));
+  Expression* call = core.add(form->span, Call{callee, std::move(arguments)});
+  return expandLiteralFormat(*this, recordTypes.quoted.noteCall(call));
 }
 
 Expression* Expander::expandIdentifier(const Syntax* name) {

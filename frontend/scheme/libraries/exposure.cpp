@@ -1,6 +1,7 @@
 #include "frontend/scheme/libraries/exposure.h"
 
 #include "frontend/scheme/libraries/stand_in.h"
+#include "frontend/scheme/records/record_procedures.h"
 
 #include <algorithm>
 #include <utility>
@@ -116,6 +117,10 @@ void Exposure::expose(Binding binding, ir::Sharing sharing) {
         deferred_.emplace_back(*variable, sharing);
       else if (!isBuiltin(*(*variable)->home))
         share(**variable, (*variable)->record != nullptr ? ir::Sharing::Read : sharing);
+      if (const RecordProcedures* procedures = (*variable)->recordProcedures)
+        for (Variable* procedure : procedures->all())
+          if (procedure->recordProcedures == nullptr)
+            expose(procedure, ir::Sharing::Read);
     } else if (const Macro* const* macro = std::get_if<const Macro*>(&next)) {
       if (exposedMacros_.insert(*macro).second)
         std::ranges::copy((*macro)->references(), std::back_inserter(pending));

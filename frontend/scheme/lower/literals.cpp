@@ -10,9 +10,11 @@ using ir::ValueId;
 
 namespace {
 
-/// Of a number that is parsed when the program starts.
-KindSet kindsOf(const reader::Datum& number) {
-  const std::optional<reader::NumberSyntax> syntax = reader::parseNumber(number.text);
+/// Of an atom that is made when the program starts.
+KindSet kindsOf(const reader::Datum& atom) {
+  if (atom.isNumberVector())
+    return Kind::Box;
+  const std::optional<reader::NumberSyntax> syntax = reader::parseNumber(atom.text);
   if (!syntax || syntax->form != reader::NumberSyntax::Form::Real)
     return kNumbers;
   return syntax->first.isExact ? kRationals : Kind::Float;
@@ -31,12 +33,14 @@ ValueId Literals::valueOf(const Syntax* datum, ir::Builder& user) {
   }
 
   const reader::Datum& atom = *datum->atom();
-  ir::GlobalId& global = parsedNumbers_[datum];
+  ir::GlobalId& global = madeAtStart_[datum];
   if (!global) {
     // Pieces are linked by name.
-    global = module_.globals.add({.name = piece_ != nullptr ? "literal " + atom.text : "literal"});
-    const ValueId number = parseAtStart(atom);
-    initializer_->setGlobal(global, number);
+    global = module_.globals.add(
+        {.name = piece_ != nullptr ? "literal " + std::to_string(atom.scalar) + " " + atom.text
+                                   : "literal"});
+    const ValueId made = makeAtStart(atom);
+    initializer_->setGlobal(global, made);
   }
   return user.narrow(user.getGlobal(global), kindsOf(atom));
 }
@@ -94,6 +98,8 @@ ValueId Literals::constantOf(const reader::Datum& atom) {
   case reader::DatumKind::String:
     return module_.addConstant({.kind = Kind::Text, .bytes = atom.text});
   case reader::DatumKind::Bytevector:
+    if (atom.isNumberVector())
+      return {};
     return module_.addConstant({.kind = Kind::Bytevector, .bytes = atom.text});
   default:
     break;
@@ -115,7 +121,7 @@ void Literals::fill(const Syntax* container) {
   for (const Syntax* part : parts) {
     ValueId element = constantOf(part);
     if (!element) {
-      const ValueId value = parseAtStart(*part->atom());
+      const ValueId value = makeAtStart(*part->atom());
       const size_t index = elements.size();
       if (container->isPair())
         initializer_->store(index == 0 ? module_.carField() : module_.cdrField(), object, value);
@@ -143,10 +149,15 @@ ValueId Literals::keptValueOf(const Syntax* datum) {
   return module_.singleton(Kind::Unspecified);
 }
 
-ValueId Literals::parseAtStart(const reader::Datum& number) {
+ValueId Literals::makeAtStart(const reader::Datum& atom) {
+  if (atom.isNumberVector()) {
+    const ValueId bytes = module_.addConstant({.kind = Kind::Bytevector, .bytes = atom.text});
+    return initializer().primitive(ir::Primitive::NumberVectorNew,
+                                   {module_.fixnum(atom.scalar), bytes});
+  }
   const ValueId parsed = initializer().primitive(ir::Primitive::ParseNumber,
-                                                 {module_.string(number.text), module_.fixnum(10)});
-  return initializer_->narrow(parsed, kindsOf(number));
+                                                 {module_.string(atom.text), module_.fixnum(10)});
+  return initializer_->narrow(parsed, kindsOf(atom));
 }
 
 ir::FunctionId Literals::finish() {

@@ -27,6 +27,8 @@ LibraryNames srfiLibraries(SourceFiles& files) {
   LibraryNames names;
   for (const std::string& number : files.builtinSrfis())
     names.push_back({{"srfi", number}});
+  // SRFI 133 has all of this one's names, with the meanings that programs now expect.
+  std::erase_if(names, [](const LibraryName& name) { return name.parts[1] == "43"; });
   return names;
 }
 

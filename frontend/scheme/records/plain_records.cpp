@@ -3,6 +3,7 @@
 // type each time it runs, so its records have a last field that holds the descriptor of their type.
 #include "frontend/scheme/expand/body.h"
 #include "frontend/scheme/records/record_code.h"
+#include "frontend/scheme/records/record_procedures.h"
 
 #include <algorithm>
 
@@ -125,6 +126,7 @@ void scanPlainRecordType(Body& body, const Use& use) {
       return isTagged ? RecordCode(expander, span).closeOver(descriptor, variable->name, withTag)
                       : withTag(nullptr);
     });
+    return variable;
   };
 
   if (!isFalse(use[1]))
@@ -132,18 +134,22 @@ void scanPlainRecordType(Body& body, const Use& use) {
                     [layout, fields = constructorFields(use, names)](auto& code, Variable* tag) {
                       return plainConstructor(code, layout, tag, fields);
                     });
+  RecordProcedures procedures;
   if (!isFalse(use[2]))
-    defineProcedure(use[2], [](auto& code, Variable*) { return code.predicate(); });
+    procedures.predicate =
+        defineProcedure(use[2], [](auto& code, Variable*) { return code.predicate(); });
   for (size_t field = 0; field < names.size(); ++field) {
     const SyntaxList parts = itemsOf(use[3 + field]);
+    RecordProcedures::Field& made = procedures.fields.emplace_back(layout->fields[field]);
     if (parts.size() > 1)
-      defineProcedure(parts[1], [=](auto& code, Variable*) {
+      made.accessor = defineProcedure(parts[1], [=](auto& code, Variable*) {
         return code.accessor(describe(parts[1]), field);
       });
     if (parts.size() > 2)
-      defineProcedure(
+      made.mutator = defineProcedure(
           parts[2], [=](auto& code, Variable*) { return code.mutator(describe(parts[2]), field); });
   }
+  attachProcedures(expander, use[0], std::move(procedures));
 }
 
 } // namespace

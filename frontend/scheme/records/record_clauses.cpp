@@ -1,6 +1,7 @@
 // `define-record-type` in the shape of R6RS, as calls of (ingot records): see record_types.h.
 #include "frontend/scheme/expand/body.h"
 #include "frontend/scheme/records/record_code.h"
+#include "frontend/scheme/records/record_procedures.h"
 
 #include <algorithm>
 
@@ -253,6 +254,28 @@ Variable* privateVariable(Body& body, const std::string& name, Span span) {
   return variable;
 }
 
+/// Nothing if some ancestor is known only by its descriptor.
+std::optional<RecordProcedures> proceduresOf(const RecordSyntax& record,
+                                             const RecordDefinition& definition) {
+  const RecordProcedures* parent =
+      record.parent != nullptr ? record.parent->recordProcedures : nullptr;
+  if (!record.parentDescriptors.empty() || (record.parent != nullptr && parent == nullptr))
+    return std::nullopt;
+  RecordProcedures procedures = parent != nullptr ? *parent : RecordProcedures();
+  const size_t inherited = procedures.fields.size();
+  for (const RecordShape::Field& field : record.shape.fields)
+    procedures.fields.push_back({field.name});
+  for (const auto& [role, field, value] : definition.procedures) {
+    if (role == ProcedureRole::Predicate)
+      procedures.predicate = value.variable;
+    else if (role == ProcedureRole::Accessor)
+      procedures.fields[inherited + field].accessor = value.variable;
+    else if (role == ProcedureRole::Mutator)
+      procedures.fields[inherited + field].mutator = value.variable;
+  }
+  return procedures;
+}
+
 } // namespace
 
 bool hasRecordClauses(const Expander& expander, const Use& use) {
@@ -299,6 +322,8 @@ void scanRecordClauses(Body& body, const Use& use) {
     define(made.value, body.declare(use, named.name),
            [writer, &made] { return writer->valueOf(made); });
   }
+  if (std::optional<RecordProcedures> procedures = proceduresOf(record, definition))
+    attachProcedures(expander, record.name, std::move(*procedures));
 }
 
 Expression* expandRecordConstructorDescriptor(Expander& expander, const Use& use) {

@@ -9,8 +9,9 @@ struct Box {
   static constexpr abi::Tag kTag = abi::Tag::Object;
   static constexpr abi::Header kHeader = abi::Header::sized(Kind::Box, abi::Format::Values, 2);
 
-  /// A box around a vector makes a type of vector whose items are of one kind.
-  enum class Sort : uint8_t { Plain, FixnumVector, FloatVector };
+  /// A box around a vector makes a type of vector whose items are of one kind. The later sorts
+  /// are those of number_vectors.h.
+  enum class Sort : uint8_t { Plain, FixnumVector, FloatVector, LastOfValues = FloatVector };
 
   abi::Header header;
   /// A fixnum.

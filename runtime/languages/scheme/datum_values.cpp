@@ -34,7 +34,9 @@ Value makeShell(const Datum& datum) {
   case DatumKind::Symbol:
     return intern(datum.text);
   case DatumKind::Bytevector:
-    return makeBytevector(datum.text);
+    return datum.isNumberVector()
+               ? abi::ingot_number_vector_new(datum.scalar, makeBytevector(datum.text))
+               : makeBytevector(datum.text);
   case DatumKind::Vector:
     return abi::ingot_vector_new(std::ssize(datum.items), abi::kFalse);
   case DatumKind::List:

@@ -11,7 +11,7 @@
 #include "runtime/gc/control.h"
 #include "runtime/io/port.h"
 #include "runtime/languages/scheme/atoms.h"
-#include "runtime/languages/scheme/boxes.h"
+#include "runtime/languages/scheme/number_vectors.h"
 #include "runtime/languages/scheme/r6rs_atoms.h"
 #include "runtime/objects/raw_floats.h"
 
@@ -29,7 +29,8 @@ using abi::Tag;
 using abi::Value;
 
 bool isCompound(Value datum) {
-  return datum.tag() == Tag::Pair || datum.tag() == Tag::Vector || isBox(datum);
+  return datum.tag() == Tag::Pair || datum.tag() == Tag::Vector ||
+         (isBox(datum) && !isNumberVector(datum));
 }
 
 /// A pair's car and cdr, a box's contents, or a vector's items unless they are raw floats.

@@ -1,8 +1,8 @@
 ;; The engine of `format`, for SRFIs 28 and 48 and for Chez Scheme. It knows the four directives that
 ;; they share, and each brings a procedure for its others.
 (define-library (ingot format)
-  (export run-format deliver destination? nested-job interpret interpret-all
-          job-who job-template job-out job-index set-job-index! job-arguments
+  (export new-job run-format deliver destination? nested-job interpret interpret-all
+          job-who job-destination job-template job-out job-index set-job-index! job-arguments
           arguments-left next-argument! check-all-used refuse refuse-directive
           emit emit-char emit-datum emit-fresh-line datum->text
           parse-directive directive-letter directive-parameters directive-colon? directive-at?
@@ -30,13 +30,15 @@
 
     (define (destination? x) (or (boolean? x) (output-port? x)))
 
-    ;; Gives the job, for `deliver`. The destination is #f for a string, #t for the current output
-    ;; port, or a port.
+    ;; The destination is #f for a string, #t for the current output port, or a port.
+    (define (new-job who destination print obey out template arguments)
+      (make-job who (if (eq? destination #t) (current-output-port) destination) print obey out
+                (check-text who template) arguments 0))
+
+    ;; Gives the job, for `deliver`.
     (define (run-format who destination print obey template arguments)
-      (let ((job (make-job who
-                           (if (eq? destination #t) (current-output-port) destination)
-                           print obey (open-output-string)
-                           (check-text who template) (list->vector arguments) 0)))
+      (let ((job (new-job who destination print obey (open-output-string) template
+                          (list->vector arguments))))
         (interpret-all job)
         job))
 

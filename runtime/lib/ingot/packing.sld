@@ -1,6 +1,7 @@
 ;; Numbers packed into bytevectors. A procedure that takes `who` checks its arguments.
 (define-library (ingot packing)
-  (export big-endian? check-place check-aligned check-size unpack pack! define-integer-accessors)
+  (export big-endian? check-place check-aligned check-size check-fits unpack unpack-word pack!
+          define-integer-accessors)
   (import (ingot core) (ingot checks) (ingot bits) (scheme base))
   (begin
     (define-inline (big-endian? who endianness)

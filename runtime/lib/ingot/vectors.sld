@@ -2,7 +2,7 @@
 (define-library (ingot vectors)
   (export vector? make-vector vector vector-length vector-ref vector-set!
           vector->list list->vector vector-copy vector-copy! vector-append vector-fill!
-          vector-map vector-for-each)
+          vector-map vector-for-each tabulate)
   (import (ingot core) (ingot checks) (ingot pairs) (ingot traversals))
   (begin
     (define-inline (new length fill) (%primitive vector_new length fill))

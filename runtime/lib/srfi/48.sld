@@ -1,18 +1,33 @@
 ;; Intermediate format strings.
+;;
+;; The compiler turns a call with a literal format string into `start-job`, `emit`, `deliver` and
+;; the procedures that are named for directives: see frontend/scheme/expand/format_calls.cpp.
 (define-library (srfi 48)
   (export format)
-  (import (scheme base) (scheme complex) (scheme write) (ingot checks) (ingot decimals)
-          (ingot format) (only (ingot pretty-print) print-prettily))
+  (import (scheme base) (scheme complex) (scheme write) (ingot core) (ingot checks)
+          (ingot decimals) (ingot format) (only (ingot pretty-print) print-prettily))
   (begin
     (define help
       "(format [destination] format-string argument ...)
 The destination is a port, #t for the current output port, or #f for a string.
-~a  display          ~s  write               ~w  write, with labels for all that is shared
-~c  a character      ~y  pretty-print        ~?  a format string and a list of its arguments (or ~k)
-~d  decimal          ~x  hexadecimal         ~o  octal          ~b  binary
-~%  a newline        ~&  a newline, unless a line has just begun
-~t  a tab            ~_  a space             ~~  a tilde        ~h  this text
-~w,df  a string or a number, at least w wide, with d digits after the point
+~a  display
+~s  write
+~w  write, with labels for all that is shared
+~y  pretty-print
+~c  a character
+~d  a number in decimal
+~x  a number in hexadecimal
+~o  a number in octal
+~b  a number in binary
+~f  as in ~8,2f: a string or a number, at least 8 wide, with 2 digits after the point
+~?  a format string and a list of its arguments
+~k  the same
+~%  a newline
+~&  a newline, unless a line has just begun
+~t  a tab
+~_  a space
+~~  a tilde
+~h  this text
 ")
 
     (define (print x port escapes?) (if escapes? (write x port) (display x port)))
@@ -21,6 +36,46 @@ The destination is a port, #t for the current output port, or #f for a string.
       (deliver (check-all-used (if (and (pair? rest) (destination? first))
                                    (run-format 'format first print obey (car rest) (cdr rest))
                                    (run-format 'format #f print obey first rest)))))
+
+    ;; It has no `obey`, so that a program whose strings are all literal holds no interpreter.
+    (define (start-job destination) (new-job 'format destination #f #f (open-output-string) "" '#()))
+
+    ;; A directive takes the job, then its arguments, and then its parameters as optional ones.
+
+    (define (~a job x) (display x (job-out job)))
+    (define (~s job x) (write x (job-out job)))
+    (define (~w job x) (write-shared x (job-out job)))
+    (define (~y job x) (print-prettily x (job-out job) write #f))
+    (define (~c job c) (emit-char job (check-char 'format c)))
+
+    (define (emit-number job z radix) (emit job (number->string (check-number 'format z) radix)))
+    (define (~d job z) (emit-number job z 10))
+    (define (~x job z) (emit-number job z 16))
+    (define (~o job z) (emit-number job z 8))
+    (define (~b job z) (emit-number job z 2))
+
+    (define (~f job x #!optional width places)
+      (let ((text (cond ((string? x) x)
+                        ((not (number? x)) (refuse job "not a number or a string" x))
+                        ((%is places absent) (number->string x))
+                        ((real? x) (fixed-text (inexact x) places))
+                        (else (complex-text (inexact x) places)))))
+        (emit job (pad-left text (default width 0) #\space))))
+
+    (define (~? job template arguments)
+      (list-length 'format arguments)
+      (let ((inner (new-job 'format (job-destination job) print obey (job-out job) template
+                            (list->vector arguments))))
+        (interpret-all inner)
+        (check-all-used inner)))
+
+    (define (~k job template arguments) (~? job template arguments))
+    (define (~% job) (emit-char job #\newline))
+    (define (~& job) (emit-fresh-line job))
+    (define (~t job) (emit-char job #\tab))
+    (define (~_ job) (emit-char job #\space))
+    (define (~~ job) (emit-char job #\~))
+    (define (~h job) (emit job help))
 
     (define (obey job start end)
       (let* ((directive (parse-directive job start end))
@@ -34,47 +89,29 @@ The destination is a port, #t for the current output port, or #f for a string.
                  (refuse-directive job start next)))
               ((and (eq? (directive-letter directive) #\f)
                     (<= (length parameters) 2)
-                    (equal? (map count? parameters) (map (lambda (x) #t) parameters)))
-               (emit-fixed job (car parameters) (and (pair? (cdr parameters)) (cadr parameters))))
+                    (not (memq #f (map count? parameters))))
+               (apply ~f job (next-argument! job) parameters))
               (else (refuse-directive job start next)))
         next))
 
     ;; Gives #f for a letter that it does not know.
     (define (obey-letter job letter)
-      (define (emit-number radix)
-        (emit job (number->string (check-number 'format (next-argument! job)) radix)))
       (case letter
-        ((#\d) (emit-number 10))
-        ((#\x) (emit-number 16))
-        ((#\o) (emit-number 8))
-        ((#\b) (emit-number 2))
-        ((#\f) (emit-fixed job 0 #f))
-        ((#\c) (emit-char job (check-char 'format (next-argument! job))))
-        ((#\w) (write-shared (next-argument! job) (job-out job)))
-        ((#\y) (print-prettily (next-argument! job) (job-out job) write #f))
-        ((#\? #\k) (emit-indirect job))
-        ((#\t) (emit-char job #\tab))
-        ((#\_) (emit-char job #\space))
-        ((#\&) (emit-fresh-line job))
-        ((#\h) (emit job help))
+        ((#\w) (~w job (next-argument! job)))
+        ((#\y) (~y job (next-argument! job)))
+        ((#\c) (~c job (next-argument! job)))
+        ((#\d) (~d job (next-argument! job)))
+        ((#\x) (~x job (next-argument! job)))
+        ((#\o) (~o job (next-argument! job)))
+        ((#\b) (~b job (next-argument! job)))
+        ((#\f) (~f job (next-argument! job)))
+        ((#\? #\k) (let ((template (next-argument! job)))
+                     (~? job template (next-argument! job))))
+        ((#\&) (~& job))
+        ((#\t) (~t job))
+        ((#\_) (~_ job))
+        ((#\h) (~h job))
         (else #f)))
-
-    (define (emit-indirect job)
-      (let* ((template (next-argument! job))
-             (arguments (next-argument! job)))
-        (list-length 'format arguments)
-        (let ((inner (nested-job job (job-out job) template (list->vector arguments))))
-          (interpret-all inner)
-          (check-all-used inner))))
-
-    (define (emit-fixed job width places)
-      (let* ((x (next-argument! job))
-             (text (cond ((string? x) x)
-                         ((not (number? x)) (refuse job "not a number or a string" x))
-                         ((not places) (number->string x))
-                         ((real? x) (fixed-text (inexact x) places))
-                         (else (complex-text (inexact x) places)))))
-        (emit job (pad-left text width #\space))))
 
     (define (complex-text z places)
       (let ((imaginary (fixed-text (imag-part z) places)))

@@ -20,6 +20,12 @@ double ingot_float_abs(double x) {
 double ingot_float_sqrt(double x) {
   return std::sqrt(x);
 }
+double ingot_float_copysign(double x, double y) {
+  return std::copysign(x, y);
+}
+double ingot_float_fma(double x, double y, double z) {
+  return std::fma(x, y, z);
+}
 
 double ingot_float_remainder(double x, double y) {
   constexpr double kIntegerLimit = 0x1p63;

@@ -30,10 +30,30 @@ uint64_t reverseBytes(uint64_t word, int64_t size) {
   return isBigEndian ? reverseBytes(word, size) : word;
 }
 
-[[gnu::always_inline]] inline void pack(Value bytes, int64_t index, int64_t size, bool isBigEndian,
+/// Stores through a type that nothing else has. Unlike a copy of bytes, that is known to leave
+/// lengths and pointers alone, so a loop loads those once and can be vectorised. Stores of
+/// different sizes would be taken not to overlap either, but the items of a vector have one size.
+template <typename Bits>
+void storeItem(uint8_t* place, uint64_t word) {
+  enum class Item : Bits {};
+  *reinterpret_cast<Item*>(place) = static_cast<Item>(word);
+}
+
+[[gnu::always_inline]] inline void pack(Value bytes, int64_t index, int64_t size, Value order,
                                         uint64_t word) {
-  const uint64_t ordered = isBigEndian ? reverseBytes(word, size) : word;
-  std::memcpy(bytes.as<abi::Bytevector>()->items() + index, &ordered, size);
+  uint8_t* place = bytes.as<abi::Bytevector>()->items() + index;
+  if (order != abi::kAbsent) {
+    const uint64_t ordered = order == abi::kFalse ? word : reverseBytes(word, size);
+    std::memcpy(place, &ordered, size);
+  } else if (size == 1) {
+    storeItem<uint8_t>(place, word);
+  } else if (size == 2) {
+    storeItem<uint16_t>(place, word);
+  } else if (size == 4) {
+    storeItem<uint32_t>(place, word);
+  } else {
+    storeItem<uint64_t>(place, word);
+  }
 }
 
 } // namespace
@@ -55,8 +75,8 @@ Value ingot_unpack_integer(Value bytes, int64_t index, int64_t size, bool isBigE
   return abi::ingot_word_to_integer(isSigned ? extended : static_cast<int64_t>(word), isSigned);
 }
 
-void ingot_pack_integer(Value bytes, int64_t index, int64_t size, bool isBigEndian, uint64_t word) {
-  pack(bytes, index, size, isBigEndian, word);
+void ingot_pack_integer(Value bytes, int64_t index, int64_t size, Value order, uint64_t word) {
+  pack(bytes, index, size, order, word);
 }
 
 double ingot_unpack_float(Value bytes, int64_t index, int64_t size, bool isBigEndian) {
@@ -66,10 +86,10 @@ double ingot_unpack_float(Value bytes, int64_t index, int64_t size, bool isBigEn
   return std::bit_cast<double>(word);
 }
 
-void ingot_pack_float(Value bytes, int64_t index, int64_t size, bool isBigEndian, double number) {
+void ingot_pack_float(Value bytes, int64_t index, int64_t size, Value order, double number) {
   const uint64_t word = size == sizeof(float) ? std::bit_cast<uint32_t>(static_cast<float>(number))
                                               : std::bit_cast<uint64_t>(number);
-  pack(bytes, index, size, isBigEndian, word);
+  pack(bytes, index, size, order, word);
 }
 
 } // extern "C"

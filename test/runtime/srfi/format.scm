@@ -1,7 +1,21 @@
 ; SRFI 48.
 ; RUN: %ingot run --eval -I %S/Inputs %s
 (import (scheme base) (srfi 48) (expect))
+;; It hides the format string from the compiler.
+(define (interpret . arguments) (apply format arguments))
+(define-syntax both-ways
+  (syntax-rules ()
+    ((_ argument ...) (values (format argument ...) (interpret argument ...)))))
+
 (expect
+ ((both-ways "~A~S~~~%~&~X~K~5,1F~3f" "a" "b" 255 "~b" '(2) 2 "c")
+  "a\"b\"~\nff10  2.0  c" "a\"b\"~\nff10  2.0  c")
+ ((let ((template "~a!")) (format template "text")) "text!")
+ ((let ((port (open-output-string)))
+    (guard (e (#t (get-output-string port)))
+      (format port "a~d" 1)
+      (format port "b~d" 'one)))
+  "a1")
  ((format "~d ~x ~o ~b~_~c~t" 10 255 8 5 #\a) "10 ff 10 101 a\t")
  ((format #f "~&a~&~&~?" "<~s>" '("b")) "a\n<\"b\">")
  ((let ((x (list 1))) (format "~w ~y" (list x x) ''a)) "(#0=(1) #0#) 'a\n")

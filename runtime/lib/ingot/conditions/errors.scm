@@ -46,6 +46,7 @@
   (case category
     ((failure) (list (failure-condition message)))
     ((#t) (list (make-implementation-restriction-violation)))
+    ((json) (list plain-error))
     ((read) (list (make-lexical-violation) (make-i/o-read-error)))
     ((syntax) (cons (make-syntax-violation #f #f)
                     (if (is-about-unbound? message) (list (make-undefined-violation)) '())))

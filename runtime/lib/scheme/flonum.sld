@@ -1,0 +1,2 @@
+(define-library (scheme flonum)
+  (same-as (srfi 144)))

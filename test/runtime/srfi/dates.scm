@@ -1,0 +1,42 @@
+; SRFI 19. The local zone is one of POSIX's, which needs no file.
+; RUN: env TZ=EST5EDT,M3.2.0,M11.1.0 %ingot run --eval -I %S/Inputs %s
+(import (scheme base) (srfi 19) (expect))
+
+(define date (make-date 50000000 9 5 0 3 1 2021 -12600))
+(define (iso date) (date->string date "~4"))
+(define (parse text template) (date->string (string->date text template) "~1 ~H:~M:~f ~z"))
+(define (parts time) (list (time-type time) (time-second time) (time-nanosecond time)))
+
+(expect
+ ((date->string date) "Sun Jan 03 00:05:09-0330 2021")
+ ((date->string date "~A ~B ~h|~e|~-d|~_m|~D|~j ~w ~U ~W ~V|~k|~l|~r|~f ~N ~s~~")
+  "Sunday January Jan| 3|3| 1|01/03/21|003 0 01 00 53| 0|12|12:05:09 AM|09.05 050000000 1609644909~")
+ ((date->string date "~q") ! "date->string: unknown directive")
+ ((map (lambda (first-day) (date-week-number date first-day)) '(0 1 5)) (1 0 1))
+
+ ((map (lambda (s) (iso (time-utc->date (make-time time-utc 0 s)))) '(1615705199 1615705200))
+  ("2021-03-14T01:59:59-0500" "2021-03-14T03:00:00-0400"))
+ ((parse "4 July 2021" "~d ~B ~Y") "2021-07-04 00:00:00.0 -0400")
+ ((parse "Mon, 4 JAN 2021 7:30 pm" "~a, ~e ~b ~Y ~I:~M ~p") "2021-01-04 19:30:00.0 -0500")
+ ((parse "20240229T235960.25+05:30" "~Y~m~dT~H~M~f~z") "2024-02-29 23:59:60.25 +0530")
+ ((parse "2024-02-29T01:02:03Z" "~4") "2024-02-29 01:02:03.0 Z")
+ ((parse "2023-02-29" "~1") ! "string->date: line 1, column 9: the month has no such day")
+ ((parse "2023-13-01" "~1") ! "string->date: line 1, column 6: expected a month from 1 to 12")
+ ((parse "on\n2023/1/1" "~1") ! "string->date: line 2, column 5: expected '-'")
+ ((parse "2023-01-011" "~1") ! "string->date: line 1, column 11: expected the end of the date")
+ ((parse (make-string 100000 #\9) "~1") ! "string->date: line 1, column 5: expected '-'")
+ ((parse "12:30" "~H:~M") ! "string->date: the template lacks the day, the month or the year")
+
+ ((parts (time-difference (make-time time-utc 0 1) (make-time time-utc 500000000 1)))
+  (time-duration -1 500000000))
+ ((time<? (current-time) (current-time time-tai)) ! "time<?: the time is not of the type")
+ ((map (lambda (s) (iso (time-tai->date (make-time time-tai 0 (+ 1483228800 s)) 0))) '(35 36 37))
+  ("2016-12-31T23:59:59Z" "2016-12-31T23:59:60Z" "2017-01-01T00:00:00Z"))
+ ((parts (date->time-tai (make-date 7 60 59 23 31 12 2016 0))) (time-tai 1483228836 7))
+ ((parts (time-monotonic->time-utc (time-utc->time-monotonic (make-time time-utc 1 2000000000))))
+  (time-utc 2000000000 1))
+ ((let ((now (time-monotonic->time-utc (current-time time-monotonic))))
+    (< -60 (time-second (time-difference (current-time) now)) 60))
+  #t)
+ ((iso (julian-day->date 0 0)) "-4713-11-24T12:00:00Z")
+ ((time-tai->modified-julian-day (modified-julian-day->time-tai 60000.25)) 240001/4))

@@ -1,0 +1,61 @@
+; SRFI 180.
+; RUN: %ingot run --eval -I %S/Inputs %s
+(import (scheme base) (srfi 158) (srfi 180) (expect))
+
+(define (parse text) (json-read (open-input-string text)))
+(define (all reader text) (generator->list (reader (open-input-string text))))
+
+(define (written write)
+  (let ((port (open-output-string)))
+    (write port)
+    (get-output-string port)))
+
+(define (unparse value) (written (lambda (port) (json-write value port))))
+(define (accumulate . events) (written (lambda (port) (for-each (json-accumulator port) events))))
+(define (reason thunk) (guard (e ((json-error? e) (json-error-reason e))) (thunk)))
+
+(expect
+ ((parse "\xfeff; {\"a\": [1, -2.5e1, true, false, null],\r\n\"\": {}}")
+  ((a . #(1 -25.0 #t #f null)) (||)))
+ ((parse "[0, -0, -0.0, 1E2, 0.1, 1e23, 5e-324, 123456789012345678901, 0.30000000000000004]")
+  #(0 0 -0.0 100.0 0.1 1e23 5e-324 123456789012345678901 0.30000000000000004))
+ ((parse "\"\\\"\\\\\\/\\b\\f\\n\\r\\t\\u00e9\\uD83D\\ude00ж\"") "\"\\/\b\xc;\n\r\té\x1f600;ж")
+ ((eof-object? (parse " \n")) #t)
+ ((let ((port (open-input-string "[1] 23,rest")))
+    (let* ((first (json-read port)) (second (json-read port)))
+      (list first second (read-line port))))
+  (#(1) 23 ",rest"))
+ ((json-read (string->generator "{\"k\": 12}")) ((k . 12)))
+
+ ((all json-generator "{\"a\": [1], \"b\": {}} 2")
+  (object-start "a" array-start 1 array-end "b" object-start object-end object-end))
+ ((json-fold cons (lambda (seed) '(array)) reverse (lambda (seed) '(object)) reverse '(top)
+             (open-input-string "[1, {\"a\": 2}]"))
+  ((array 1 (object "a" 2)) top))
+ ((all json-lines-read "1\r\n[2]\n\n{}") (1 #(2) ()))
+ ((let* ((next (json-lines-read (open-input-string "[1 2, 3]\n[4\n[5]\n")))
+         (first (reason next))
+         (second (reason next)))
+    (list first second (next)))
+  ("json-lines-read: line 1, column 4: expected ',' or ']', found '2'"
+   "json-lines-read: line 3, column 1: expected ',' or ']', found '['"
+   #(5)))
+ ((all json-sequence-read "\x1e;[1]\n\x1e;{\"cut\x1e;12\x1e;\x1e;34\n") (#(1) 34))
+
+ ((unparse '((a . #(1 2.5 1e100 null)) (|b"| . "\n\x1;é") (c)))
+  "{\"a\":[1,2.5,1.0e+100,null],\"b\\\"\":\"\\n\\u0001é\",\"c\":{}}")
+ ((let ((parts (list-accumulator)))
+    (json-write '#("a" #t) parts)
+    (parts (eof-object)))
+  (#\[ #\" "a" #\" #\, "true" #\]))
+ ((accumulate 'object-start "a" 'array-start 1 "b" 'array-end "c" 'null 'object-end)
+  "{\"a\":[1,\"b\"],\"c\":null}")
+ ((accumulate 'array-start 'object-end) ! "json-accumulator: an event is out of place")
+ ((accumulate 'object-start "a" 'object-end) ! "json-accumulator: an event is out of place")
+ ((accumulate 'object-start 1) ! "json-accumulator: a key must be a string")
+ ((accumulate 'array-start (eof-object)) ! "json-accumulator: an event is out of place")
+ ((written (lambda (port) (reason (lambda () (json-write '#(1 1/2) port))))) "")
+ ((unparse '#(+inf.0)) ! "json-write: not a JSON value")
+ ((unparse '#0=((a . 1) . #0#)) ! "json-write: not a JSON value")
+ ((unparse '(("a" . 1))) ! "json-write: not a pair of a symbol and a value")
+ ((unparse (utf8->string #u8(255))) ! "json-write: the string holds a byte that is not UTF-8"))
