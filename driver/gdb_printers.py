@@ -18,6 +18,9 @@ MOST_ITEMS = 200
 MOST_DEPTH = 50
 MOST_BYTES = 4000
 
+# The tag and the format of the items, for each sort of box from the fourth on.
+NUMBER_VECTORS = list(zip("s8 u16 s16 u32 s32 u64 s64 f32 f64".split(), "bHhIiQqfd"))
+
 kind_names: list[str] = []
 # By their names in C++: constants, the offsets of fields and the sizes of types, in bytes.
 layout: dict[str, int] = {}
@@ -291,8 +294,12 @@ class Scheme(Notation):
         return "#(" + self.show_all(" ", value.items()) + ")"
 
     def show_box(self, value: Value) -> str:
-        contents = self.show(value["Box::contents"])
         sort = value["Box::sortNumber"].integer()
+        if sort > 2:
+            tag, code = NUMBER_VECTORS[sort - 3]
+            items = struct.iter_unpack(code, value["Box::contents"].payload())
+            return f"#{tag}(" + self.join(" ", (str(item) for item, in items)) + ")"
+        contents = self.show(value["Box::contents"])
         return ("#&" + contents, "#vfx" + contents[1:], "#vfl" + contents[1:])[sort]
 
     def show_bytevector(self, value: Value) -> str:

@@ -85,7 +85,8 @@
         (+ (* year 365) (floor-quotient year 4) (- (floor-quotient year 100))
            (floor-quotient year 400) (quotient (+ (* month 153) 2) 5) day -719469)))
 
-    (define (days-in-month month year) (- (day-number 1 (+ month 1) year) (day-number 1 month year)))
+    (define (days-in-month month year)
+      (- (day-number 1 (+ month 1) year) (day-number 1 month year)))
 
     (define (day-number-of date) (day-number (date-day date) (date-month date) (date-year date)))
 

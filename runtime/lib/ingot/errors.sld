@@ -14,7 +14,7 @@
   (begin
     (%primitive report_irritants)
 
-    ;; The category is `read`, `json`, `file`, `syntax`, the `errno` of a failed system call, `failure`
+    ;; The category is `read`, `json`, `file`, `syntax`, the `errno` of a system call, `failure`
     ;; for any other that the runtime reports, #t if that was for a limit of its own, a list of who
     ;; raised it, or #f. The origin tells where it was first raised, once a handler has had it. The
     ;; last two are lists of simple conditions, or #f: those that it was made of, and those that it

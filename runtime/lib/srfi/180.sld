@@ -13,7 +13,9 @@
     (define (json-error? x) (and (compound-error? x) (eq? (error-category x) 'json)))
 
     (define (json-error-reason x)
-      (if (json-error? x) (error-object-message x) (fail-in 'json-error-reason "not a JSON error" x)))
+      (if (json-error? x)
+          (error-object-message x)
+          (fail-in 'json-error-reason "not a JSON error" x)))
 
     (define (raise-json-error who problem irritants)
       (raise-error 'json (string-append (symbol->string who) ": " problem) irritants))

@@ -28,15 +28,21 @@
           (%is x bytevector)
           (and (%is x box) (fx= (%primitive number_vector_type x) type))))
 
+    ;; Chooses by the type, which is a literal.
     (define-syntax by-layout
       (syntax-rules ()
         ((_ 0 of-bytevector of-box) of-bytevector)
         ((_ type of-bytevector of-box) of-box)))
 
-    ;; Gives the number to store. Any real serves for a float.
+    (define-inline (check-float who x)
+      (cond ((%is x float) x)
+            ((%is x rational) (%primitive number_to_float x))
+            (else (fail-in who "not a real number" x))))
+
+    ;; Gives the number to store.
     (define-syntax check-item
       (syntax-rules (float signed unsigned)
-        ((_ float size who x) (if (real? x) (inexact x) (fail-in who "not a real number" x)))
+        ((_ float size who x) (check-float who x))
         ((_ signed size who x) (check-fits who x size #t))
         ((_ unsigned size who x) (check-fits who x size #f))))
 
@@ -48,10 +54,12 @@
         ((_ signed size bytes k) (unpack-word bytes (offset k size) size #f #t))
         ((_ unsigned size bytes k) (unpack-word bytes (offset k size) size #f #f))))
 
+    ;; With no byte order, a store is one that the optimiser knows to change only an item.
     (define-syntax store!
       (syntax-rules (float)
         ((_ float size bytes k x) (%primitive pack_float bytes (offset k size) size (%absent) x))
-        ((_ class size bytes k x) (%primitive pack_integer bytes (offset k size) size (%absent) x))))
+        ((_ class size bytes k x)
+         (%primitive pack_integer bytes (offset k size) size (%absent) x))))
 
     ;; The type is a position in frontend/reader/item_types.h.
     (define-syntax define-number-vector

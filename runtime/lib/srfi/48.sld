@@ -38,7 +38,8 @@ The destination is a port, #t for the current output port, or #f for a string.
                                    (run-format 'format #f print obey first rest)))))
 
     ;; It has no `obey`, so that a program whose strings are all literal holds no interpreter.
-    (define (start-job destination) (new-job 'format destination #f #f (open-output-string) "" '#()))
+    (define (start-job destination)
+      (new-job 'format destination #f #f (open-output-string) "" '#()))
 
     ;; A directive takes the job, then its arguments, and then its parameters as optional ones.
 

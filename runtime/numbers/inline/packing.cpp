@@ -10,6 +10,15 @@ namespace ingot::runtime {
 
 using abi::Value;
 
+// The items of a vector of raw numbers are stored through types that nothing else has. Unlike a
+// copy of bytes, such a store is known to leave lengths and pointers alone, so a loop loads those
+// once and can be vectorised. Stores of different sizes are taken not to overlap either, but the
+// items of one vector have one size. Clang would treat a type of an unnamed namespace as bytes.
+enum class Item8 : uint8_t {};
+enum class Item16 : uint16_t {};
+enum class Item32 : uint32_t {};
+enum class Item64 : uint64_t {};
+
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -30,12 +39,8 @@ uint64_t reverseBytes(uint64_t word, int64_t size) {
   return isBigEndian ? reverseBytes(word, size) : word;
 }
 
-/// Stores through a type that nothing else has. Unlike a copy of bytes, that is known to leave
-/// lengths and pointers alone, so a loop loads those once and can be vectorised. Stores of
-/// different sizes would be taken not to overlap either, but the items of a vector have one size.
-template <typename Bits>
+template <typename Item>
 void storeItem(uint8_t* place, uint64_t word) {
-  enum class Item : Bits {};
   *reinterpret_cast<Item*>(place) = static_cast<Item>(word);
 }
 
@@ -46,13 +51,13 @@ void storeItem(uint8_t* place, uint64_t word) {
     const uint64_t ordered = order == abi::kFalse ? word : reverseBytes(word, size);
     std::memcpy(place, &ordered, size);
   } else if (size == 1) {
-    storeItem<uint8_t>(place, word);
+    storeItem<Item8>(place, word);
   } else if (size == 2) {
-    storeItem<uint16_t>(place, word);
+    storeItem<Item16>(place, word);
   } else if (size == 4) {
-    storeItem<uint32_t>(place, word);
+    storeItem<Item32>(place, word);
   } else {
-    storeItem<uint64_t>(place, word);
+    storeItem<Item64>(place, word);
   }
 }
 

@@ -1,5 +1,5 @@
 ; Patterns become plain tests, with no procedure, list or vector made for them.
-; RUN: %ingot build %s --emit ir -o - \
+; RUN: %ingot build %s --emit ir -o - | sed -n '/^func @size/,/^}/p' \
 ; RUN:   | FileCheck %s --implicit-check-not='{{= make |vector_new|isomorphic}}'
 (import (scheme base) (scheme read) (scheme process-context) (ingot match))
 

@@ -7,7 +7,9 @@
 (define-record-type circle (parent shape) (fields centre))
 
 (expect
- ((match (make-circle 'c (make-point 1 2)) (($ point) 'point) (($ circle n ($ point x y)) (list n x y)))
+ ((match (make-circle 'c (make-point 1 2))
+    (($ point) 'point)
+    (($ circle n ($ point x y)) (list n x y)))
   (c 1 2))
  ((match (make-circle 'c 0) ((@ circle (centre 1)) 'no) ((@ shape (name n)) n)) c)
  ((let ()

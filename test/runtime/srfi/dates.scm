@@ -9,8 +9,9 @@
 
 (expect
  ((date->string date) "Sun Jan 03 00:05:09-0330 2021")
- ((date->string date "~A ~B ~h|~e|~-d|~_m|~D|~j ~w ~U ~W ~V|~k|~l|~r|~f ~N ~s~~")
-  "Sunday January Jan| 3|3| 1|01/03/21|003 0 01 00 53| 0|12|12:05:09 AM|09.05 050000000 1609644909~")
+ ((date->string date "~A ~B ~h|~e|~-d|~_m|~D|~j ~w ~U ~W ~V")
+  "Sunday January Jan| 3|3| 1|01/03/21|003 0 01 00 53")
+ ((date->string date "~k|~l|~r|~f ~N ~s~~") " 0|12|12:05:09 AM|09.05 050000000 1609644909~")
  ((date->string date "~q") ! "date->string: unknown directive")
  ((map (lambda (first-day) (date-week-number date first-day)) '(0 1 5)) (1 0 1))
 

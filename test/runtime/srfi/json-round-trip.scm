@@ -1,7 +1,8 @@
 ; What `json-write` writes reads back the same, for random values from the default seed. The events
 ; of that text, given to `json-accumulator`, make the same text again.
 ; RUN: %run %s | FileCheck %s
-(import (scheme base) (scheme write) (srfi 27) (srfi 158) (srfi 180) (only (rnrs) bytevector-ieee-double-native-ref))
+(import (scheme base) (scheme write) (srfi 27) (srfi 158) (srfi 180)
+        (only (rnrs) bytevector-ieee-double-native-ref))
 
 (define (one-of . thunks) ((list-ref thunks (random-integer (length thunks)))))
 (define (several most make) (map (lambda (ignored) (make)) (make-list (random-integer most))))
@@ -37,13 +38,15 @@
     (write port)
     (get-output-string port)))
 
+(define (relayed text)
+  (let ((events (json-generator (open-input-string text))))
+    (written (lambda (port) (generator-for-each (json-accumulator port) events)))))
+
 (define (survives? value)
   (let ((text (written (lambda (port) (json-write value port)))))
     (and (equal? (json-read (open-input-string text)) value)
          (equal? (json-read (string->generator text)) value)
-         (equal? text (written (lambda (port)
-                                 (generator-for-each (json-accumulator port)
-                                                     (json-generator (open-input-string text)))))))))
+         (equal? (relayed text) text))))
 
 (do ((count 0 (+ count 1)))
     ((= count 500) (display "all survive\n"))

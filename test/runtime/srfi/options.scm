@@ -12,14 +12,16 @@
                                  (option '(#\o "output") #t #f note)
                                  (option '(#\z "level") #f #t note))
                            (lambda (option name argument notes count)
-                             (values (cons (list 'unknown (option-names option) argument) notes) count))
+                             (values (cons (list 'unknown (option-names option) argument) notes)
+                                     count))
                            (lambda (word notes count) (values (cons word notes) count))
                            '() 0)))
     (values (reverse notes) count)))
 
 (expect
  ((parse "-vvoa" "-o" "-v" "-") ((#\v #f) (#\v #f) (#\o "a") (#\o "-v") "-") 4)
- ((parse "--output" "a" "--output=" "--output=b=c") (("output" "a") ("output" "") ("output" "b=c")) 3)
+ ((parse "--output" "a" "--output=" "--output=b=c")
+  (("output" "a") ("output" "") ("output" "b=c")) 3)
  ((parse "-z9" "-z" "9" "--level" "8") ((#\z "9") (#\z #f) "9" ("level" #f) "8") 3)
  ((parse "" "--" "--" "-v") ("" "--" "-v") 0)
  ((parse "-qv" "--size=2" "-o") ((unknown (#\q) #f) (#\v #f) (unknown ("size") "2") (#\o #f)) 2)

@@ -1,7 +1,7 @@
 ;; From plans to code.
 
 ;; The subject is a variable, and its place is `(read write ...)`: an expression that reads it
-;; again, and the start of one that stores there. Failure is a call, which is short enough to repeat.
+;; again, and the start of one that stores there. Failure is a call, short enough to repeat.
 (define-syntax run
   (syntax-rules (any bind same getter setter test view pair items field both either neither
                  repeat search null?)

@@ -131,7 +131,7 @@
 
 ;; Events
 
-;; These hold one token at a time, so the usual limit of size is for each event, and not for the text.
+;; Gives a generator. It holds one token at a time, so the usual limit of size is for each event.
 (define (open-events who input)
   (let ((s (open-source who input))
         (renews? (not (is-set? json-number-of-character-limit)))

@@ -8,10 +8,11 @@
 ;;   line-start   the count at the start of this line
 ;;   last-count   the count that the size limit allows
 ;;   buffer       a string, in which a token is gathered
+;;   bin          a bytevector, through which runs of ASCII go from a port to the buffer
 ;;   over-limit?  whether the latest error was for a limit
 (define-record-type source
   (new-source who input held count line line-start size-limit last-count depth depth-limit buffer
-              over-limit?)
+              bin over-limit?)
   #f
   (who source-who)
   (input source-input)
@@ -24,6 +25,7 @@
   (depth source-depth set-source-depth!)
   (depth-limit source-depth-limit)
   (buffer source-buffer set-source-buffer!)
+  (bin source-bin)
   (over-limit? source-over-limit? set-source-over-limit!))
 
 (define (open-source who optional)
@@ -31,7 +33,8 @@
         (size-limit (limit-from json-number-of-character-limit usual-character-limit)))
     (unless (or (procedure? input) (and (input-port? input) (textual-port? input)))
       (fail-in who "not a textual input port or a generator" input))
-    (new-source who input #f 0 1 0 size-limit size-limit 0 (depth-limit) (make-string 32) #f)))
+    (new-source who input #f 0 1 0 size-limit size-limit 0 (depth-limit)
+                (make-string 32) (make-bytevector 128) #f)))
 
 (define (renew-allowance! s)
   (set-source-last-count! s (fx+ (source-count s) (source-size-limit s))))
@@ -122,5 +125,29 @@
     (grow-buffer! s))
   (%primitive text_set (source-buffer s) length c)
   (fx+ length 1))
+
+;; A control character, a quote and a backslash are not.
+(define-inline (plain-at? port k)
+  (let ((byte (%primitive port_byte_ahead port k)))
+    (and (fx<= 32 byte) (fx< byte 128) (not (eq? byte 34)) (not (eq? byte 92)))))
+
+;; Gathers the ASCII that is next in a string, as far as a port has read ahead and there is room.
+;; It is only a short cut, and may stop anywhere.
+(define-inline (gather-plain-run! s length)
+  (let ((port (source-input s))
+        (buffer (source-buffer s))
+        (bin (source-bin s)))
+    (if (and (port? port) (%primitive port_allows port #t #t))
+        (let* ((allowed (fx- (source-last-count s) (source-count s)))
+               (room (fx-min (fx- (string-length buffer) length) (bytevector-length bin)))
+               (most (fx-min (%primitive port_count_ahead port) (fx-min allowed room)))
+               (count (or (first-in-range (k 0 most) (not (plain-at? port k))) most)))
+          (%primitive port_read_into port bin 0 count)
+          (do-range (k 0 count)
+            (%primitive text_set buffer (fx+ length k)
+                        (%primitive char_of_code (%primitive bytevector_get bin k))))
+          (set-source-count! s (fx+ (source-count s) count))
+          (fx+ length count))
+        length)))
 
 (define-inline (gathered s length) (%primitive text_slice (source-buffer s) 0 length))

@@ -28,7 +28,8 @@
   (define (needs-escape? c) (or (char<? c #\space) (eq? c #\") (eq? c #\\)))
   (put-char sink #\")
   (let loop ((start 0))
-    (let ((stop (first-in-range (k start (string-length text)) (needs-escape? (string-ref text k)))))
+    (let ((stop (first-in-range (k start (string-length text))
+                  (needs-escape? (string-ref text k)))))
       (put-range sink text start (or stop (string-length text)))
       (when stop
         (put sink (escape-of (string-ref text stop)))

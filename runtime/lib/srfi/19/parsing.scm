@@ -24,13 +24,15 @@
   (define afternoon? 'unknown)
 
   (define (expected what) (refuse-input input position (string-append "expected " what)))
-  (define (next-is? test) (and (< position (string-length input)) (test (string-ref input position))))
+  (define (next-is? test)
+    (and (< position (string-length input)) (test (string-ref input position))))
   (define (advance!) (set! position (+ position 1)))
   (define (take-if! c) (and (next-is? (lambda (next) (eq? next c))) (begin (advance!) #t)))
   (define (take! c) (unless (take-if! c) (expected (string #\' c #\'))))
 
   (define (skip-to! test what)
-    (set! position (or (first-in-range (k position (string-length input)) (test (string-ref input k)))
+    (set! position (or (first-in-range (k position (string-length input))
+                         (test (string-ref input k)))
                        (expected what))))
 
   (define (take-digits! width)

@@ -47,7 +47,8 @@
   (let-values (((hours minutes) (truncate/ (quotient (abs offset) 60) 60)))
     (if (zero? offset)
         "Z"
-        (string-append (if (negative? offset) "-" "+") (padded hours 2 #\0) (padded minutes 2 #\0)))))
+        (string-append (if (negative? offset) "-" "+")
+                       (padded hours 2 #\0) (padded minutes 2 #\0)))))
 
 (define (fraction-text nanosecond)
   (let* ((digits (padded nanosecond 9 #\0))
@@ -85,7 +86,8 @@
     ((#\p) (if (< (date-hour date) 12) "AM" "PM"))
     ((#\M) (two-digits (date-minute date)))
     ((#\S) (two-digits (date-second date)))
-    ((#\f) (string-append (two-digits (date-second date)) "." (fraction-text (date-nanosecond date))))
+    ((#\f) (string-append (two-digits (date-second date)) "."
+                          (fraction-text (date-nanosecond date))))
     ((#\N) (number (date-nanosecond date) 9 #\0))
     ((#\s) (number->string (time-second (date->time-utc date))))
     ((#\z #\Z) (zone-text (date-zone-offset date)))
