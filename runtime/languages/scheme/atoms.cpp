@@ -4,7 +4,6 @@
 #include "frontend/reader/datum.h"
 #include "frontend/reader/gensyms.h"
 #include "runtime/io/port.h"
-#include "runtime/languages/scheme/number_vectors.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/objects/arrays.h"
 #include "runtime/objects/shapes.h"
@@ -182,8 +181,6 @@ void appendAtom(std::string& out, Value atom, bool escapes) {
     out += encode(codePointsOf(atom));
   else if (kind == Kind::Bytevector)
     appendByteList(out += "#u8", abi::bytesOf(atom));
-  else if (isNumberVector(atom))
-    appendNumberVector(out, *atom.as<Box>());
   else if (kind == Kind::String && isFlat(atom))
     out += abi::bytesOf(atom);
   else

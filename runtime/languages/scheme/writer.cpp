@@ -29,8 +29,7 @@ using abi::Tag;
 using abi::Value;
 
 bool isCompound(Value datum) {
-  return datum.tag() == Tag::Pair || datum.tag() == Tag::Vector ||
-         (isBox(datum) && !isNumberVector(datum));
+  return datum.tag() == Tag::Pair || datum.tag() == Tag::Vector || isBox(datum);
 }
 
 /// A pair's car and cdr, a box's contents, or a vector's items unless they are raw floats.
@@ -155,9 +154,12 @@ private:
 
   void start(Value datum) {
     if (!isCompound(datum))
-      notation_(out_, datum, escapes_);
-    else if (!writeLabel(datum))
-      open.push(isBox(datum) ? openBox(*datum.as<Box>()) : openSequence(datum));
+      return notation_(out_, datum, escapes_);
+    if (writeLabel(datum))
+      return;
+    if (isNumberVector(datum))
+      return appendNumberVector(out_, *datum.as<Box>());
+    open.push(isBox(datum) ? openBox(*datum.as<Box>()) : openSequence(datum));
   }
 
   Sequence openSequence(Value datum) {
