@@ -89,7 +89,8 @@ def main() -> int:
             write_document(document, DOCUMENTS[name], int(options.megabytes * 1e6))
             runs = [(measure([reader, document]), measure([sys.executable, "-c", PYTHON, document]))
                     for _ in range(options.runs)]
-            (ours, our_output), (theirs, their_output) = map(min, zip(*runs))
+            ours, our_output = min(run[0] for run in runs)
+            theirs, their_output = min(run[1] for run in runs)
             if our_output != their_output:
                 sys.exit(f"{name}: Python printed {their_output!r}, but ingot {our_output!r}")
             print(f"{name:10}{ours:7.2f} s{theirs:7.2f} s{ours / theirs:8.2f}")

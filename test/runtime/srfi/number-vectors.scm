@@ -25,6 +25,7 @@
 
  ((written (list (s8vector -1 2) (u64vector (- (expt 2 64) 1)) (f64vector 1e300 -0.0) (f32vector)))
   "(#s8(-1 2) #u64(18446744073709551615) #f64(1.0e+300 -0.0) #f32())")
+ ((written (map parse '("#u32(7)" "#u8(7)"))) "(#u32(7) #u8(7))")
  ((parse "(#F32(1 +nan.0) #f #s16(#x-10))") (#f32(1.0 +nan.0) #f #s16(-16)))
  ((guard (e ((read-error? e) 'refused)) (parse "#s8(128)")) refused)
 
