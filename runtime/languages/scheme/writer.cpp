@@ -148,7 +148,9 @@ private:
     const bool isDefined = label->second != kUnnumbered;
     if (!isDefined)
       label->second = labelCount_++;
-    out_ += '#' + std::to_string(label->second) + (isDefined ? '#' : '=');
+    out_ += '#';
+    appendInteger(out_, static_cast<int64_t>(label->second));
+    out_ += isDefined ? '#' : '=';
     return isDefined;
   }
 
