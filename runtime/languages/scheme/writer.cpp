@@ -11,7 +11,7 @@
 #include "runtime/gc/control.h"
 #include "runtime/io/port.h"
 #include "runtime/languages/scheme/atoms.h"
-#include "runtime/languages/scheme/boxes.h"
+#include "runtime/languages/scheme/number_vectors.h"
 #include "runtime/languages/scheme/r6rs_atoms.h"
 #include "runtime/objects/raw_floats.h"
 
@@ -148,15 +148,20 @@ private:
     const bool isDefined = label->second != kUnnumbered;
     if (!isDefined)
       label->second = labelCount_++;
-    out_ += '#' + std::to_string(label->second) + (isDefined ? '#' : '=');
+    out_ += '#';
+    appendInteger(out_, static_cast<int64_t>(label->second));
+    out_ += isDefined ? '#' : '=';
     return isDefined;
   }
 
   void start(Value datum) {
     if (!isCompound(datum))
-      notation_(out_, datum, escapes_);
-    else if (!writeLabel(datum))
-      open.push(isBox(datum) ? openBox(*datum.as<Box>()) : openSequence(datum));
+      return notation_(out_, datum, escapes_);
+    if (writeLabel(datum))
+      return;
+    if (isNumberVector(datum))
+      return appendNumberVector(out_, *datum.as<Box>());
+    open.push(isBox(datum) ? openBox(*datum.as<Box>()) : openSequence(datum));
   }
 
   Sequence openSequence(Value datum) {
