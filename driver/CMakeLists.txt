@@ -21,7 +21,8 @@ add_executable(evaluator ${sources})
 target_compile_options(evaluator PRIVATE -fno-omit-frame-pointer)
 target_link_options(evaluator PRIVATE -no-pie -Wl,--gc-sections -Wl,-z,now)
 target_link_libraries(evaluator PRIVATE
-  ingot_languages ingot_ir_text ingot_eval_${host} ingot_runtime_${host} gmp ${EDIT_LIBRARY})
+  ingot_languages ingot_ir_text ingot_eval_${host} ingot_runtime_${host} gmp pcre2-32
+  ${EDIT_LIBRARY})
 set_target_properties(evaluator PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/ingot/${host})
 

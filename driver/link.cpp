@@ -24,7 +24,7 @@ using Words = std::vector<std::string>;
 
 /// A C compiler adds the rest by itself. The evaluator is last, since it has copies of libstdc++'s
 /// templates, and a use of one must not bring it in.
-constexpr std::array kOwnArchives = {"libingot.a",  "libgmp.a", "libunistring.a",
+constexpr std::array kOwnArchives = {"libingot.a",  "libgmp.a", "libunistring.a", "libpcre2-32.a",
                                      "libstdc++.a", "libm.a",   "libingot-eval.a"};
 
 void addPaths(Words& words, const std::filesystem::path& folder,

@@ -21,9 +21,9 @@ struct Target {
 
 inline constexpr std::array<Target, 2> kTargets = {{
     {"x86_64", backend::Architecture::X86_64,
-     "g++-x86-64-linux-gnu libgmp-dev:amd64 libunistring-dev:amd64"},
+     "g++-x86-64-linux-gnu libgmp-dev:amd64 libunistring-dev:amd64 libpcre2-dev:amd64"},
     {"aarch64", backend::Architecture::AArch64,
-     "g++-aarch64-linux-gnu libgmp-dev:arm64 libunistring-dev:arm64"},
+     "g++-aarch64-linux-gnu libgmp-dev:arm64 libunistring-dev:arm64 libpcre2-dev:arm64"},
 }};
 
 const Target& hostTarget();

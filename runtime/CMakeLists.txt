@@ -32,7 +32,7 @@ set(runtime_options
 
 set(system_files
   crt1.o crti.o crtbeginT.o crtend.o crtn.o
-  libc.a libm.a libstdc++.a libgcc.a libgcc_eh.a libgmp.a libunistring.a)
+  libc.a libm.a libstdc++.a libgcc.a libgcc_eh.a libgmp.a libunistring.a libpcre2-32.a)
 
 # Sets `result` to the path of one of the system's files, or to nothing if it is not installed.
 function(find_system_file result arch name)

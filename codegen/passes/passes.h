@@ -24,6 +24,10 @@ void compact(ir::Module& module);
 /// site, for each variable from outside that it captures or that is constant.
 void declareCaptures(ir::Module& module);
 
+/// In a program that handles signals, tests for one at the start of each of the user's functions
+/// and loops. A library's code gets no such test, so no handler finds its work half done.
+void addSafePoints(ir::Module& module);
+
 /// Folds whatever the types of its operands decide, and tidies the control flow.
 void simplify(ir::Module& module);
 

@@ -29,6 +29,7 @@ constexpr Pass always(Pass pass) {
 
 constexpr Pass kRemoveDeadCode = {"remove-dead-code", removeDeadCode, Need::Required};
 constexpr Pass kDeclareCaptures = {"declare-captures", declareCaptures, Need::Required};
+constexpr Pass kAddSafePoints = {"add-safe-points", addSafePoints, Need::Required};
 constexpr Pass kCompact = {"compact", compact};
 constexpr Pass kSimplify = {"simplify", simplify};
 constexpr Pass kFoldTopLevel = {"fold-top-level", foldTopLevel};
@@ -64,7 +65,8 @@ constexpr Pass kRemoveBarriers = {"remove-barriers", removeBarriers};
 // clang-format off
 constexpr std::array kPipeline = {
     // Captures are declared while every nested function still has its `closure` instruction.
-    kRemoveDeadCode, kDeclareCaptures,
+    // Safe points are calls that every optimisation must see.
+    kRemoveDeadCode, kDeclareCaptures, kAddSafePoints,
 
     // Even unoptimised, calls of top-level functions are direct: that is what keeps the caller's
     // frame, and so the right location, when a library function called in tail position fails.

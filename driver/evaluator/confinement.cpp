@@ -73,9 +73,11 @@ Reach reachOf(Primitive primitive) {
   case Primitive::FileStatus:
   case Primitive::ReadLink:
   case Primitive::RealPath:
+  case Primitive::PortIsTerminal:
     return Reach::Observes;
   case Primitive::ExtendFile:
   case Primitive::OpenOutputFile:
+  case Primitive::OpenFileWithMode:
   case Primitive::DeleteFile:
   case Primitive::MakeDirectory:
   case Primitive::RemoveDirectory:
@@ -84,7 +86,9 @@ Reach reachOf(Primitive primitive) {
   case Primitive::SetFileMode:
   case Primitive::MakeTemporaryFile:
     return Reach::ChangesFiles;
-  case Primitive::RunWords:
+  case Primitive::MakePipe:
+  case Primitive::OpenMemoryFile:
+  case Primitive::StartChild:
   case Primitive::RunShell:
     return Reach::StartsProgram;
   case Primitive::ShareStreams:

@@ -47,6 +47,8 @@ struct Routine {
   /// In ascending order.
   abi::Relative<Site> sites;
   uint32_t siteCount;
+  /// Nonzero unless it is a library's, in which no handler of a signal runs.
+  uint32_t hasSafePoints;
 
   static constexpr uint32_t kNoPlainCount = UINT32_MAX;
 };
@@ -105,8 +107,11 @@ Value ingot_enter_routine(Value self, size_t count, Value a0, Value a1, Value a2
 /// Where the handlers return to.
 void ingot_leave_routine();
 /// Set to `kNoPlainCount`, it stops the program with an error at the next call or turn of a loop.
+/// Set to `kSignalInterruption`, it makes that a safe point.
 extern volatile uint32_t ingot_interruption;
 }
+/// No call has so many arguments.
+inline constexpr uint32_t kSignalInterruption = 1U << 31;
 /// The message of that error.
 extern const char* volatile reasonForInterruption;
 

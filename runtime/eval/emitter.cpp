@@ -45,7 +45,7 @@ Emitter::Emitter(const Unit& unit, ir::FunctionId function)
   plainCount_ = code.here();
   code.append(Routine::kNoPlainCount, unit.module[function].arity, sites_);
   siteCount_ = code.here();
-  code.append(Word{});
+  code.append(Word{}, Word{unit.module[function].isLibrary ? 0U : 1U});
   if (!scope_.captures.empty())
     unpackClosure();
 }

@@ -9,7 +9,7 @@
 
         .set    frame_size_offset, 0
         .set    plain_count_offset, 4
-        .set    routine_size, 28
+        .set    routine_size, 32
 
         .set    tail_call, 6
         .set    page_size, 4096

@@ -1,6 +1,7 @@
 // The slow way into an evaluated function, and what backtraces and the collector ask of its frame.
 
 #include "runtime/gc/frames.h"
+#include "runtime/abi/primitives.h"
 #include "runtime/abi/thread.h"
 #include "runtime/control/backtrace.h"
 #include "runtime/eval/handlers.h"
@@ -10,9 +11,24 @@
 
 namespace ingot::eval {
 
-static_assert(sizeof(Routine) == 28 && offsetof(Closure, routine) == 16, "as in enter.S");
+static_assert(sizeof(Routine) == 32 && offsetof(Closure, routine) == 16, "as in enter.S");
 
 const char* volatile reasonForInterruption = "interrupted";
+
+void serveInterruption(Frame frame) {
+  if (ingot_interruption != kSignalInterruption)
+    stopAtInterruption();
+  if (frame.self().routine->hasSafePoints == 0)
+    return;
+  ingot_interruption = 0;
+  if (abi::ingot_signal_is_due())
+    runtime::call(abi::ingot_signal_server());
+}
+
+void interruptForSignal() {
+  if (ingot_interruption == 0)
+    ingot_interruption = kSignalInterruption;
+}
 
 extern "C" {
 
@@ -20,9 +36,6 @@ volatile uint32_t ingot_interruption = 0;
 
 /// Fills in the parameters. The first arguments are in their registers already.
 void ingot_adapt_arguments(Frame frame, size_t count) {
-  if (ingot_interruption != 0)
-    stopAtInterruption();
-
   const ir::Arity& arity = frame.self().routine->arity;
   if (!arity.accepts(count)) {
     const size_t receivers = frame.self().header.kind() == Kind::Method ? 1 : 0;
@@ -41,6 +54,8 @@ void ingot_adapt_arguments(Frame frame, size_t count) {
   if (arity.surplus == ir::Surplus::Listed)
     parameter(arity.fixed()) = abi::ingot_list_arguments(arity.fixed(), count, parameter(0),
                                                          parameter(1), parameter(2), parameter(3));
+  if (ingot_interruption != 0)
+    serveInterruption(frame);
 }
 
 } // extern "C"

@@ -14,6 +14,10 @@
 namespace ingot::eval {
 
 [[noreturn, gnu::cold]] void stopAtInterruption();
+/// Does that, unless the interruption is for a signal that the program handles.
+[[gnu::cold]] void serveInterruption(Frame frame);
+/// For `Process::onSignalDue`.
+void interruptForSignal();
 
 namespace handlers {
 

@@ -1,7 +1,9 @@
 #include "runtime/eval/loader.h"
 
 #include "frontend/ir/builder.h"
+#include "runtime/eval/handlers.h"
 #include "runtime/eval/translator.h"
+#include "runtime/os/process.h"
 
 namespace ingot::eval {
 namespace {
@@ -25,6 +27,7 @@ ir::FunctionId addMain(ir::Module& module) {
 } // namespace
 
 Value load(ir::Module& module, const LoadOptions& options) {
+  runtime::process.onSignalDue = interruptForSignal;
   const ir::ValueId main = module.staticClosure(addMain(module));
   Assembler code;
   Linker linker(module, options, code);

@@ -3,7 +3,9 @@
 #include "runtime/abi/primitives.h"
 #include "runtime/io/opening.h"
 #include "runtime/io/paths.h"
+#include "runtime/io/pipelines.h"
 #include "runtime/io/port.h"
+#include "runtime/os/descriptors.h"
 
 #include <cerrno>
 #include <fcntl.h>
@@ -27,15 +29,19 @@ constexpr int64_t kMustBeNew = 2;
 constexpr int64_t kTruncates = 4;
 constexpr int64_t kAppends = 8;
 constexpr int64_t kWillBeRead = 16;
+constexpr int64_t kRefusesLinks = 32;
 
-int flagsForOptions(int64_t options) {
+int flagsForOptions(int64_t options, bool isInput = false) {
   const auto flagIf = [=](int64_t option, int flag) { return (options & option) != 0 ? flag : 0; };
-  return ((options & kWillBeRead) != 0 ? O_RDWR : O_WRONLY) | flagIf(kCreates, O_CREAT) |
-         flagIf(kMustBeNew, O_EXCL) | flagIf(kTruncates, O_TRUNC) | flagIf(kAppends, O_APPEND);
+  const int outputAccess = (options & kWillBeRead) != 0 ? O_RDWR : O_WRONLY;
+  return (isInput ? O_RDONLY : outputAccess) | flagIf(kCreates, O_CREAT) |
+         flagIf(kMustBeNew, O_EXCL) | flagIf(kTruncates, O_TRUNC) | flagIf(kAppends, O_APPEND) |
+         flagIf(kRefusesLinks, O_NOFOLLOW);
 }
 
 void finalize(void* resource) {
   const auto* file = static_cast<OpenFile*>(resource);
+  dismissPipe(file->input, file->output);
   if (file->input != nullptr)
     file->input->close();
   if (file->output != nullptr)
@@ -60,6 +66,13 @@ Value portOrErrno(InputStream* input, OutputStream* output, bool isTextual) {
 
 } // namespace
 
+Value portOnDescriptor(int descriptor, std::string_view name, bool isInput, bool isTextual) {
+  if (descriptor < 0)
+    return Value::fixnum(errno);
+  return isInput ? portOrErrno(InputStream::adopt(descriptor, name), nullptr, isTextual)
+                 : portOrErrno(nullptr, OutputStream::adopt(descriptor, name), isTextual);
+}
+
 extern "C" {
 
 Value ingot_open_file(Value path, bool isInput, bool isTextual) {
@@ -75,6 +88,18 @@ Value ingot_extend_file(Value path) {
 Value ingot_open_output_file(Value path, int64_t options, bool isTextual) {
   return portOrErrno(nullptr, openOrReclaim<OutputStream>(pathOf(path), flagsForOptions(options)),
                      isTextual);
+}
+
+Value ingot_open_file_with_mode(Value text, int64_t options, int64_t mode, bool isInput,
+                                bool isTextual) {
+  const std::string path = pathOf(text);
+  const int flags = flagsForOptions(options, isInput);
+  const int descriptor =
+      retryAfterReclaiming(-1, [&] { return openDescriptor(path, flags, mode); });
+  // Or else its position would be 0 until the first write.
+  if (descriptor >= 0 && !isInput && (options & kAppends) != 0)
+    lseek(descriptor, 0, SEEK_END);
+  return portOnDescriptor(descriptor, path, isInput, isTextual);
 }
 
 Value ingot_open_standard_stream(int64_t descriptor) {
@@ -104,10 +129,20 @@ void ingot_port_close(Value value) {
   port.flags &= ~Port::kOpen;
   if (port.file != nullptr)
     *port.file = {};
+  dismissPipe(port.input, port.output);
   if (InputStream* input = std::exchange(port.input, nullptr))
     input->close();
   if (OutputStream* output = std::exchange(port.output, nullptr))
     output->close();
+}
+
+bool ingot_port_is_terminal(Value port) {
+  return isatty(port.as<Port>()->descriptor()) != 0;
+}
+
+int64_t ingot_port_sync(Value port) {
+  abi::ingot_port_flush(port);
+  return fsync(port.as<Port>()->descriptor()) == 0 ? 0 : errno;
 }
 
 bool ingot_file_exists(Value path) {

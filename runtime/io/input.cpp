@@ -67,8 +67,16 @@ enum class LineEnds : uint8_t { Any, Linefeed };
 size_t lengthOfLine(std::string_view bytes, LineEnds ends) {
   if (ends == LineEnds::Linefeed)
     return std::min(bytes.find('\n'), bytes.size());
-  const auto isLineEnd = [](char byte) { return byte == '\n' || byte == '\r'; };
-  return std::ranges::find_if(bytes, isLineEnd) - bytes.begin();
+  // In pieces, so that a file with no LF is not searched to its end for each line.
+  constexpr size_t kPieceSize = 512;
+  for (size_t start = 0; start < bytes.size(); start += kPieceSize) {
+    const std::string_view piece = bytes.substr(start, kPieceSize);
+    const size_t linefeed = piece.find('\n');
+    const size_t end = std::min(linefeed, piece.substr(0, linefeed).find('\r'));
+    if (end != std::string_view::npos)
+      return start + end;
+  }
+  return bytes.size();
 }
 
 /// The end must be next.

@@ -68,6 +68,13 @@ struct Port {
       position += count;
   }
 
+  /// It is -1 if the port has no stream.
+  int descriptor() const {
+    if (input != nullptr)
+      return input->descriptor();
+    return output != nullptr ? output->descriptor() : -1;
+  }
+
   /// Of a port in memory.
   std::string_view contents() const {
     return {abi::bytesOf(bytes).data(), std::max(position, extent)};
@@ -82,6 +89,9 @@ static_assert(sizeof(Port) == Port::kHeader.objectSize());
 inline abi::Value makePort(const Port& port) {
   return abi::Value::pointer(&(*gc::allocate<Port>(Port::kHeader) = port), Port::kTag);
 }
+
+/// A port that owns the descriptor, or the `errno` if that is negative.
+abi::Value portOnDescriptor(int descriptor, std::string_view name, bool isInput, bool isTextual);
 
 /// For the next character, which must be there, when it is not ASCII.
 abi::Value peekWideCharacter(Port& port);

@@ -1,6 +1,7 @@
 // Telling the time, and waiting.
 
 #include "runtime/abi/primitives.h"
+#include "runtime/os/caught_signals.h"
 #include "runtime/os/process.h"
 #include "runtime/os/stream.h"
 
@@ -40,6 +41,11 @@ void ingot_sleep_milliseconds(int64_t count) {
     if (process.afterInterruptedWait != nullptr)
       process.afterInterruptedWait();
   }
+}
+
+void ingot_pause_until(int64_t deadline) {
+  standardOutput.flush();
+  pollUnlessSignalled({}, deadline);
 }
 
 } // extern "C"

@@ -1,13 +1,22 @@
 #include "runtime/os/descriptors.h"
 
+#include "runtime/os/process.h"
+
 #include <fcntl.h>
 #include <poll.h>
+#include <string>
 #include <sys/stat.h>
 #include <unistd.h>
 
 namespace ingot::runtime {
 
 bool waitFor(int descriptor, short event, int milliseconds) {
+  if (process.waitForDescriptor != nullptr)
+    return process.waitForDescriptor(descriptor, event, milliseconds);
+  return waitPlainly(descriptor, event, milliseconds);
+}
+
+bool waitPlainly(int descriptor, short event, int milliseconds) {
   pollfd request = {descriptor, event, 0};
   return poll(&request, 1, milliseconds) > 0;
 }
@@ -17,9 +26,12 @@ bool isRegularFile(int descriptor) {
   return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-int openDescriptor(const char* path, int flags) {
-  constexpr mode_t kMode = 0666;
-  const int descriptor = ::open(path, flags | O_CLOEXEC, kMode);
+int openDescriptor(std::string_view path, int flags, mode_t mode) {
+  if (path.find('\0') != std::string_view::npos) {
+    errno = ENOENT;
+    return -1;
+  }
+  const int descriptor = ::open(std::string(path).c_str(), flags | O_CLOEXEC, mode);
   struct stat status{};
   if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
     ::close(descriptor);

@@ -8,40 +8,34 @@
 #include <new>
 #include <span>
 #include <string_view>
+#include <sys/types.h>
 
 namespace ingot::runtime {
 
 inline constexpr size_t kStandardBufferSize = size_t{64} * 1024;
 inline constexpr size_t kFileBufferSize = size_t{16} * 1024;
+inline constexpr mode_t kDefaultFileMode = 0666;
 
 /// Whether a descriptor became ready within some milliseconds, or at all if those are negative.
 bool waitFor(int descriptor, short event, int milliseconds);
+/// The same, whatever `Process::waitForDescriptor` says.
+bool waitPlainly(int descriptor, short event, int milliseconds);
 bool isRegularFile(int descriptor);
 
 /// As `open`, but it refuses a directory.
-int openDescriptor(const char* path, int flags);
+int openDescriptor(std::string_view path, int flags, mode_t mode = kDefaultFileMode);
 
 /// One piece of memory from `malloc` holds the stream, its buffer and its name.
 template <typename Stream>
-Stream* openStream(std::string_view path, int flags, auto... options) {
-  if (path.find('\0') != std::string_view::npos) {
-    errno = ENOENT;
-    return nullptr;
-  }
+Stream* makeStream(int descriptor, std::string_view name, auto... options) {
   auto* memory =
-      static_cast<char*>(std::malloc(sizeof(Stream) + kFileBufferSize + path.size() + 1));
+      static_cast<char*>(std::malloc(sizeof(Stream) + kFileBufferSize + name.size() + 1));
   if (memory == nullptr)
     runOutOfMemory();
   const std::span buffer(memory + sizeof(Stream), kFileBufferSize);
-  char* name = buffer.data() + buffer.size();
-  name[path.copy(name, path.size())] = '\0';
-
-  const int descriptor = openDescriptor(name, flags);
-  if (descriptor < 0) {
-    std::free(memory);
-    return nullptr;
-  }
-  return new (memory) Stream(descriptor, name, buffer, options...);
+  char* copy = buffer.data() + buffer.size();
+  copy[name.copy(copy, name.size())] = '\0';
+  return new (memory) Stream(descriptor, copy, buffer, options...);
 }
 
 } // namespace ingot::runtime

@@ -24,13 +24,20 @@ std::array<char, kStandardBufferSize> inputBuffer;
 constinit InputStream standardInput(STDIN_FILENO, "standard input", inputBuffer);
 
 InputStream* InputStream::open(std::string_view path) {
-  return openStream<InputStream>(path, O_RDONLY);
+  const int descriptor = openDescriptor(path, O_RDONLY);
+  return descriptor < 0 ? nullptr : adopt(descriptor, path);
+}
+
+InputStream* InputStream::adopt(int descriptor, std::string_view name) {
+  return makeStream<InputStream>(descriptor, name);
 }
 
 void InputStream::close() {
   if (this == &standardInput)
     return;
   ::close(descriptor_);
+  if (hasGrown_)
+    std::free(buffer_.data());
   std::free(this);
 }
 
@@ -47,9 +54,7 @@ bool InputStream::isReady(size_t least) {
 }
 
 bool InputStream::unread(std::string_view bytes) {
-  // Standard input may be in the middle of C's buffer.
-  const bool isInBuffer = std::less_equal()(buffer_.data() + bytes.size(), next_) &&
-                          std::less_equal()(next_, buffer_.data() + buffer_.size());
+  const bool isInBuffer = holds(next_) && next_ - buffer_.data() >= std::ssize(bytes);
   if (!isInBuffer || std::string_view(next_ - bytes.size(), next_) != bytes)
     return false;
   next_ -= bytes.size();
@@ -143,6 +148,48 @@ void InputStream::readMore() {
     else if (process.afterInterruptedWait != nullptr)
       process.afterInterruptedWait();
   }
+}
+
+bool InputStream::mayWait() {
+  if (!mayWait_)
+    mayWait_ = !isRegularFile(descriptor_);
+  takeTurn();
+  return *mayWait_;
+}
+
+void InputStream::takeIn(size_t mostAhead) {
+  if (!holds(next_) || end_ == buffer_.data() + buffer_.size())
+    makeRoom(mostAhead);
+  const ssize_t count = ::read(descriptor_, end_, buffer_.data() + buffer_.size() - end_);
+  if (count >= 0) {
+    end_ += count;
+    hasMetEnd_ = count == 0;
+  } else if (errno != EAGAIN && errno != EINTR) {
+    failToRead(errno, std::strerror(errno));
+  }
+}
+
+// At least half of the buffer is then free, so no byte is moved often.
+void InputStream::makeRoom(size_t mostAhead) {
+  const std::span<char> kept = surrender();
+  char* outgrown = nullptr;
+  if (const size_t size = 2 * kept.size(); size > buffer_.size()) {
+    auto* larger = static_cast<char*>(size <= mostAhead ? std::malloc(size) : nullptr);
+    if (larger == nullptr)
+      runOutOfMemory();
+    if (std::exchange(hasGrown_, true))
+      outgrown = buffer_.data();
+    buffer_ = {larger, size};
+  }
+  next_ = static_cast<char*>(std::memmove(buffer_.data(), kept.data(), kept.size()));
+  end_ = next_ + kept.size();
+  std::free(outgrown);
+}
+
+// Standard input may be in the middle of C's buffer.
+bool InputStream::holds(const char* place) const {
+  return std::less_equal()(buffer_.data(), place) &&
+         std::less_equal()(place, buffer_.data() + buffer_.size());
 }
 
 void InputStream::failToRead(int error, const char* reason) {

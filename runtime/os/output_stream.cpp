@@ -37,9 +37,12 @@ constinit OutputStream standardError(STDERR_FILENO, "standard error", errorBuffe
 // Opening and closing.
 
 OutputStream* OutputStream::open(std::string_view path, int flags) {
-  auto* stream = openStream<OutputStream>(path, flags, Buffering::Full);
-  if (stream == nullptr)
-    return nullptr;
+  const int descriptor = openDescriptor(path, flags);
+  return descriptor < 0 ? nullptr : adopt(descriptor, path);
+}
+
+OutputStream* OutputStream::adopt(int descriptor, std::string_view name) {
+  auto* stream = makeStream<OutputStream>(descriptor, name, Buffering::Full);
   const PostponedTermination postponed;
   stream->older_ = std::exchange(process.newestFile, stream);
   if (stream->older_ != nullptr)

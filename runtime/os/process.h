@@ -47,6 +47,14 @@ struct Process {
   /// Whether the program has C code of its own, which is then the likelier cause of a fault.
   bool callsC = false;
   bool isTurnOfC = false;
+  /// If set, it does the work of `waitFor`.
+  bool (*waitForDescriptor)(int descriptor, short event, int milliseconds) = nullptr;
+
+  // Signals that the program handles: see caught_signals.h.
+
+  volatile std::sig_atomic_t isSignalDue = 0;
+  /// If set, it is called whenever that becomes true, perhaps from within a handler of C's.
+  void (*onSignalDue)() = nullptr;
 
   // Ending on a signal: see termination.h.
 

@@ -11,6 +11,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -22,6 +23,8 @@ public:
 
   /// Gives null, with `errno` set, if the file cannot be read.
   static InputStream* open(std::string_view path);
+  /// The same, for a descriptor that is open already.
+  static InputStream* adopt(int descriptor, std::string_view name);
   /// Frees a stream from `open`. Does nothing to standard input.
   void close();
 
@@ -56,6 +59,16 @@ public:
   bool isReady(size_t least);
   bool hasFailed() const { return hasFailed_; }
 
+  // For a caller that does its own waiting.
+
+  int descriptor() const { return descriptor_; }
+  /// Whether it is anything but a regular file.
+  bool mayWait();
+  /// Whether the end of the input follows what has been read ahead.
+  bool hasMetEnd() const { return hasMetEnd_; }
+  /// Reads further ahead, once the descriptor is ready. The buffer grows, up to the given size.
+  void takeIn(size_t mostAhead);
+
   /// Whether no byte has been taken.
   bool isAtStart() const { return !hasDroppedBytes_ && next_ == buffer_.data(); }
   /// Comes before text is read, and gives whether it skipped a byte-order mark at the start. One of
@@ -72,6 +85,8 @@ private:
   void takeTurn();
   /// Waits until there are more bytes, or the input ends.
   void readMore();
+  void makeRoom(size_t mostAhead);
+  bool holds(const char* place) const;
   bool startsWith(std::string_view bytes);
   [[noreturn]] void failToRead(int error, const char* reason);
 
@@ -84,6 +99,9 @@ private:
   bool hasMetEnd_ = false;
   bool hasDroppedBytes_ = false;
   bool hasFailed_ = false;
+  /// Whether the buffer is a piece of its own from `malloc`.
+  bool hasGrown_ = false;
+  std::optional<bool> mayWait_;
 };
 
 class OutputStream {
@@ -92,6 +110,7 @@ public:
 
   /// Takes the flags of the system's `open`, and fails as `InputStream::open` does.
   static OutputStream* open(std::string_view path, int flags);
+  static OutputStream* adopt(int descriptor, std::string_view name);
   /// Flushes the stream, and frees it if it came from `open`, even if that fails.
   void close();
   /// Closes a file that the program has dropped. It reports a failure, and does not allocate.
@@ -142,6 +161,12 @@ public:
   bool isAtLineStart() const { return isEmpty() ? !isSentLineOpen_ : next_[-1] == '\n'; }
   Buffering buffering() const { return buffering_; }
   void setBuffering(Buffering buffering);
+
+  int descriptor() const { return descriptor_; }
+  /// For a descriptor that does not block: sends what it takes now, and gives whether more is left.
+  bool sendWithoutWaiting();
+  /// As `flush`, but it is no failure if the reader of a pipe has gone.
+  void flushIfWanted();
 
   /// Flushes a standard stream, and makes its next write wait for what C code has written.
   void yieldToC();

@@ -73,7 +73,7 @@ void onRequestToEnd(int signal, siginfo_t* /*information*/, void* context) {
 /// A stream of ours deals with the failure of its write. C's would go on writing to nobody.
 void onClosedPipe(int signal, siginfo_t* information, void* context) {
   // With no event to wait for, a descriptor is ready only if it is broken.
-  if (process.isTerminationPostponed == 0 && waitFor(STDOUT_FILENO, 0, 0))
+  if (process.isTerminationPostponed == 0 && waitPlainly(STDOUT_FILENO, 0, 0))
     onRequestToEnd(signal, information, context);
 }
 

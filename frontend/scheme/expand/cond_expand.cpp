@@ -14,6 +14,8 @@ std::vector<std::string> features(Expander& expander) {
                                     "ieee-float", "full-unicode",  "ratios",       "posix",
                                     "unix",       "linux",         "gnu-linux",    processor,
                                     "lp64",       "little-endian", "syntax-case"};
+  names.insert(names.end(),
+               {"regexp-non-greedy", "regexp-look-around", "regexp-backrefs", "regexp-unicode"});
   for (const std::string& number : expander.files.builtinSrfis())
     names.push_back("srfi-" + number);
   return names;

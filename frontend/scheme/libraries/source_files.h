@@ -62,6 +62,9 @@ public:
   /// Likewise for the string of a `load`, which may also be relative to the working folder, and
   /// lack its `.scm`. It gives nothing if there is no such file.
   std::optional<SyntaxList> readLoaded(const Syntax* name);
+  /// The bytes of the file that a string names, beside the file that holds it. It gives nothing if
+  /// that is a source which the executable carries, since the file may be gone by then.
+  std::optional<std::string> readEmbedded(const Syntax* name);
   /// Whether a file came from `readLoaded`, or is included by one that did.
   bool isLoaded(FileId file) const { return origins_[file].isLoaded; }
 
@@ -96,6 +99,7 @@ private:
   SideTable<FileId, Origin> origins_;
   std::unordered_set<std::string> readPaths_;
   std::vector<std::string> builtinSrfis_;
+  size_t embeddedSize_ = 0;
 };
 
 } // namespace ingot::scheme

@@ -10,9 +10,13 @@ using ir::ValueId;
 
 namespace {
 
-/// Of a number that is parsed when the program starts.
-KindSet kindsOf(const reader::Datum& number) {
-  const std::optional<reader::NumberSyntax> syntax = reader::parseNumber(number.text);
+constexpr size_t kLongestConstantText = size_t{1} << 16;
+
+/// Of an atom that is parsed when the program starts.
+KindSet kindsOf(const reader::Datum& atom) {
+  if (atom.kind == reader::DatumKind::String)
+    return Kind::Text;
+  const std::optional<reader::NumberSyntax> syntax = reader::parseNumber(atom.text);
   if (!syntax || syntax->form != reader::NumberSyntax::Form::Real)
     return kNumbers;
   return syntax->first.isExact ? kRationals : Kind::Float;
@@ -31,7 +35,7 @@ ValueId Literals::valueOf(const Syntax* datum, ir::Builder& user) {
   }
 
   const reader::Datum& atom = *datum->atom();
-  ir::GlobalId& global = parsedNumbers_[datum];
+  ir::GlobalId& global = parsedAtoms_[datum];
   if (!global) {
     // Pieces are linked by name.
     global = module_.globals.add({.name = piece_ != nullptr ? "literal " + atom.text : "literal"});
@@ -92,6 +96,8 @@ ValueId Literals::constantOf(const reader::Datum& atom) {
   case reader::DatumKind::Singleton:
     return module_.singleton(atom.singleton());
   case reader::DatumKind::String:
+    if (piece_ == nullptr && atom.text.size() > kLongestConstantText)
+      return {};
     return module_.addConstant({.kind = Kind::Text, .bytes = atom.text});
   case reader::DatumKind::Bytevector:
     return module_.addConstant({.kind = Kind::Bytevector, .bytes = atom.text});
@@ -143,10 +149,16 @@ ValueId Literals::keptValueOf(const Syntax* datum) {
   return module_.singleton(Kind::Unspecified);
 }
 
-ValueId Literals::parseAtStart(const reader::Datum& number) {
+ValueId Literals::parseAtStart(const reader::Datum& atom) {
+  if (atom.kind == reader::DatumKind::String) {
+    const ValueId bytes = module_.addConstant({.kind = Kind::Bytevector, .bytes = atom.text});
+    return initializer().primitive(
+        ir::Primitive::DecodeUtf8,
+        {bytes, module_.fixnum(0), module_.fixnum(std::ssize(atom.text))});
+  }
   const ValueId parsed = initializer().primitive(ir::Primitive::ParseNumber,
-                                                 {module_.string(number.text), module_.fixnum(10)});
-  return initializer_->narrow(parsed, kindsOf(number));
+                                                 {module_.string(atom.text), module_.fixnum(10)});
+  return initializer_->narrow(parsed, kindsOf(atom));
 }
 
 ir::FunctionId Literals::finish() {

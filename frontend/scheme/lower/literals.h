@@ -19,7 +19,8 @@ struct PieceFacts {
 };
 
 /// The compiler does no arithmetic beyond fixnums and floats. Any other number is parsed once, by
-/// an initializer that puts it in a global, or in the constant pair or vector that holds it.
+/// an initializer that puts it in a global, or in the constant pair or vector that holds it. So is
+/// a long string decoded, which as a constant would take four bytes for each character.
 class Literals {
 public:
   /// `piece` is null for a whole program.
@@ -34,20 +35,20 @@ public:
   ir::FunctionId finish();
 
 private:
-  /// None for a number that is parsed at the start. A pair or a vector is left in `unfilled_`.
+  /// None for an atom that is parsed at the start. A pair or a vector is left in `unfilled_`.
   ir::ValueId constantOf(const Syntax* datum);
   ir::ValueId constantOf(const reader::Datum& atom);
   void fill(const Syntax* container);
   ir::ValueId liveValueOf(const Syntax* datum);
   ir::ValueId keptValueOf(const Syntax* datum);
-  ir::ValueId parseAtStart(const reader::Datum& number);
+  ir::ValueId parseAtStart(const reader::Datum& atom);
   ir::Builder& initializer();
 
   ir::Module& module_;
   Diagnostics& diagnostics_;
   const PieceFacts* piece_;
   std::unordered_map<const Syntax*, ir::ValueId> constants_;
-  std::unordered_map<const Syntax*, ir::GlobalId> parsedNumbers_;
+  std::unordered_map<const Syntax*, ir::GlobalId> parsedAtoms_;
   SyntaxList unfilled_;
   std::optional<ir::Builder> initializer_;
 };

@@ -32,6 +32,8 @@ LibraryNames srfiLibraries(SourceFiles& files) {
 
 LibraryNames otherLibraries() {
   LibraryNames names = {{.parts = {"ingot", "os"}}, {.parts = {"ingot", "ffi"}}};
+  names.push_back({{"ingot", "regex"}});
+  names.push_back({{"ingot", "embed"}});
   names.push_back({{"chezscheme"}});
   names.push_back({{"ingot", "syntax"}});
   names.push_back({{"ingot", "textbook"}});

@@ -276,7 +276,7 @@ Value jump(Cursor cursor, Frame frame) {
 Value loop(Cursor cursor, Frame frame) {
   if (ingot_interruption != 0) [[unlikely]] {
     notePlace(cursor, frame);
-    stopAtInterruption();
+    serveInterruption(frame);
   }
   GO_TO(cursor.readLabel());
 }

@@ -112,7 +112,7 @@ extern "C" Value ingot_port_find_datum(Value value, Value progress) {
     std::memcpy(&search, abi::bytesOf(progress).data(), sizeof search);
 
   const size_t start = search.offset;
-  PartialSource source(port.buffered().substr(start));
+  PartialSource source(port.readAhead().substr(start));
   reader::SchemeLexer lexer(source, {}, port.has(Port::kFoldsCase), search.dialect);
   for (reader::Token token = lexer.next(); !source.isExhausted(); token = lexer.next()) {
     if (search.endsWith(token.kind))

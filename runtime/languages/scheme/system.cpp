@@ -1,6 +1,5 @@
-// Directories, the status of files, the environment and other programs.
+// Directories, the status of files, and the environment.
 #include "runtime/abi/primitives.h"
-#include "runtime/io/commands.h"
 #include "runtime/io/paths.h"
 #include "runtime/numbers/words.h"
 #include "runtime/objects/calls.h"
@@ -125,16 +124,6 @@ Value ingot_make_temporary_file(Value prefix) {
     return failure();
   close(descriptor);
   return decodeText(path);
-}
-
-Value ingot_run_words(Value texts) {
-  std::vector<std::string> words;
-  for (; texts != abi::kEmptyList; texts = texts.as<abi::Pair>()->cdr)
-    words.push_back(encode(codePointsOf(texts.as<abi::Pair>()->car)));
-  const std::optional<CommandResult> result = runCommand(std::move(words));
-  if (!result)
-    return failure();
-  return prepend(abi::ingot_string_to_text(result->output), Value::fixnum(result->status));
 }
 
 Value ingot_errno_name(int64_t number) {

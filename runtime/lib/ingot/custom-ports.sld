@@ -10,8 +10,8 @@
           make-custom-textual-input/output-port
           port-position set-port-position! port-has-port-position? port-has-set-port-position!?
           output-port-buffer-mode port-transcoder at-line-start?
-          make-device open-device supply-text! hand-over)
-  (import (ingot core) (ingot checks) (ingot ports) (scheme base)
+          make-device open-device supply-text! hand-over check-open underlying-port join-ports)
+  (import (ingot core) (ingot checks) (ingot ports) (ingot read-ahead) (scheme base)
           (only (ingot conditions) condition make-who-condition make-message-condition
                 make-i/o-invalid-position-error make-i/o-port-error))
   (include "custom-ports/devices.scm" "custom-ports/properties.scm" "custom-ports/makers.scm"))

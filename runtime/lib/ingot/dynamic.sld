@@ -2,7 +2,8 @@
 ;; Parameters need no place here, since `parameterize` swaps their values in and out by winding.
 (define-library (ingot dynamic)
   (export current-extent current-handlers set-handlers! travel-to! depart-for!
-          leave-after-error! dynamic-wind call-in-extent enter-barrier! leave-barrier!)
+          leave-after-error! dynamic-wind call-in-extent enter-barrier! leave-barrier!
+          call-holding-signals shield-winding!)
   (import (ingot core) (ingot checks) (ingot equivalence))
   (begin
     ;; One call of `dynamic-wind`. They form a tree, whose root is #f.
@@ -25,6 +26,25 @@
 
     (define (depth-of extent) (if extent (extent-depth extent) 0))
 
+    (define (hold-signals) (%primitive hold_signals #t))
+
+    ;; No handler of a signal runs within this extent.
+    (define (call-holding-signals thunk)
+      (let* ((were-held? (hold-signals))
+             (restore (lambda () (%primitive hold_signals were-held?)))
+             (outside here))
+        (set! here (make-extent outside (fx+ (depth-of outside) 1) hold-signals restore handlers))
+        (let ((results (thunk)))
+          (set! here outside)
+          (restore)
+          results)))
+
+    ;; In a program that handles signals, each `before` and `after` is called through this. A handler
+    ;; that escapes could otherwise cut one short.
+    (define shield #f)
+    (define-inline (shield-winding!) (set! shield call-holding-signals))
+    (define-inline (call-shielded thunk) (if shield (shield thunk) (thunk)))
+
     (define (dynamic-wind before thunk after)
       (check-procedure 'dynamic-wind before)
       (check-procedure 'dynamic-wind thunk)
@@ -34,12 +54,12 @@
 
     ;; As `dynamic-wind`, for an `after` that need not run when an error ends the program.
     (define (call-in-extent before thunk after)
-      (before)
+      (call-shielded before)
       (let ((outside here))
         (set! here (make-extent outside (fx+ (depth-of outside) 1) before after handlers))
         (let ((results (thunk)))
           (set! here outside)
-          (after)
+          (call-shielded after)
           results)))
 
     ;; Enters an extent with no handlers, which it gives. Any jump into it or out of it calls `refuse`.
@@ -56,7 +76,9 @@
     (define (run-outside extent thunk)
       (set! here (extent-parent extent))
       (set! handlers (extent-handlers extent))
-      (thunk))
+      (if (and shield (not (eq? (extent-before extent) hold-signals)))
+          (shield thunk)
+          (thunk)))
 
     (define (wind! from to)
       (cond ((eq? from to))

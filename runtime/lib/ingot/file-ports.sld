@@ -24,29 +24,9 @@
         (%primitive port_set_buffering port (buffering-for mode))
         port))
 
-    ;; The file is opened once for each direction. The position of the output is that of both.
     (define (open-for-both who path options mode)
-      (define out (open-for-output who path (cons 'readable options) mode))
-      (define in (open-for-input who path options mode))
-      (define seekable? (port-has-port-position? out))
-      (define (fill source)
-        (flush-output-port out)
-        (when seekable?
-          (set-port-position! in (port-position out)))
-        (and (not (eof-object? (peek-u8 in)))
-             (let ((bytes (read-bytevector (%primitive port_count_ahead in) in)))
-               (%primitive port_supply source bytes 0 (bytevector-length bytes))
-               (when seekable?
-                 (set-port-position! out (port-position in)))
-               #t)))
-      (open-device (make-device fill
-                                (lambda (bytes) (write-bytevector bytes out))
-                                (and seekable? (lambda (unread) (- (port-position out) unread)))
-                                (and seekable? (lambda (position) (set-port-position! out position)))
-                                (lambda () (close-port in) (close-port out))
-                                out
-                                #f)
-                   #f))
+      (let ((out (open-for-output who path (cons 'readable options) mode)))
+        (join-ports (open-for-input who path options mode) out)))
 
     ;; All is checked before a file is touched.
     (define-syntax define-opener

@@ -1,4 +1,4 @@
-;; Directories, files and other programs, under the names of SRFI 170 where it has them.
+;; Files, other programs and signals, under the names of SRFI 170 where it has them.
 (define-library (ingot os)
   (export directory-files create-directory delete-directory current-directory set-current-directory!
           rename-file create-symlink create-hard-link read-symlink real-path set-file-mode
@@ -8,125 +8,27 @@
           file-info:blocks file-info:atime file-info:mtime file-info:ctime
           file-info-directory? file-info-regular? file-info-symlink? file-info-fifo?
           file-info-socket? file-info-device? time? time-second time-nanosecond
-          pid set-environment-variable! delete-environment-variable! sleep run-command
-          posix-error? posix-error-name posix-error-message)
-  (import (ingot core) (ingot checks) (ingot errors) (ingot times) (scheme base)
-          (scheme process-context))
+          posix-error? posix-error-name posix-error-message
+
+          open-file binary-input textual-input binary-output textual-output binary-input/output
+          open/append open/create open/exclusive open/nofollow open/truncate
+          buffer-none buffer-block buffer-line
+          port-position set-port-position! fsync terminal? ready-ports
+
+          pid set-environment-variable! delete-environment-variable! sleep monotonic-time
+          register-signal-handler with-interrupts-disabled
+
+          run-command start-process process? process-id process-input process-output process-error
+          wait kill)
+  (import (ingot core) (ingot checks) (ingot errors) (ingot signals) (ingot times)
+          (only (ingot custom-ports) port-position set-port-position! check-open underlying-port
+                join-ports)
+          (only (ingot ports) check-port check-input check-output text-source byte-source
+                buffering-for)
+          (scheme base) (scheme process-context))
   (begin
-    (define (raise-posix-error who errno irritants)
-      (raise-error errno
-                   (string-append (symbol->string who) ": " (%primitive errno_message errno))
-                   irritants))
-
-    ;; Calls a primitive whose first arguments are strings, and raises the error that it reports.
-    (define-syntax system-call
-      (syntax-rules ()
-        ((_ who primitive (path ...) argument ...)
-         (let ((result (%primitive primitive (check-text who path) ... argument ...)))
-           (cond ((not (%is result fixnum)) result)
-                 ((not (eq? result 0)) (raise-posix-error who result (list path ...))))))))
-
-    (define (errno-of who x)
-      (let ((errno (and (posix-error? x) (error-category x))))
-        (if (%is errno fixnum) errno (fail-in who "not a POSIX error" x))))
-
-    (define (posix-error-name x) (%primitive errno_name (errno-of 'posix-error-name x)))
-    (define (posix-error-message x) (%primitive errno_message (errno-of 'posix-error-message x)))
-
-    (define (check-mode who mode)
-      (if (and (%is mode fixnum) (<= 0 mode #o7777)) mode (fail-in who "not permission bits" mode)))
-
-    (define-inline (flag optional otherwise) (if (default optional otherwise) #t #f))
-
-    (define (directory-files path #!optional dotfiles?)
-      (system-call 'directory-files list_directory (path) (flag dotfiles? #f)))
-
-    (define (create-directory path #!optional mode)
-      (system-call 'create-directory make_directory (path)
-                   (check-mode 'create-directory (default mode #o775))))
-
-    (define (delete-directory path) (system-call 'delete-directory remove_directory (path)))
-    (define (current-directory) (system-call 'current-directory real_path (".")))
-
-    (define (set-current-directory! path)
-      (system-call 'set-current-directory! change_directory (path)))
-
-    (define (rename-file old new) (system-call 'rename-file rename_file (old new)))
-    (define (create-symlink old new) (system-call 'create-symlink make_link (old new) #t))
-    (define (create-hard-link old new) (system-call 'create-hard-link make_link (old new) #f))
-    (define (read-symlink path) (system-call 'read-symlink read_link (path)))
-    (define (real-path path) (system-call 'real-path real_path (path)))
-
-    (define (set-file-mode path mode)
-      (system-call 'set-file-mode set_file_mode (path) (check-mode 'set-file-mode mode)))
-
-    (define (create-temp-file #!optional prefix)
-      (let ((prefix (default prefix (string-append (or (get-environment-variable "TMPDIR") "/tmp")
-                                                   "/"))))
-        (system-call 'create-temp-file make_temporary_file (prefix))))
-
-    (define-record-type <file-info>
-      (make-file-info device inode mode nlinks uid gid rdev size blksize blocks atime mtime ctime)
-      file-info?
-      (device file-info:device)
-      (inode file-info:inode)
-      (mode file-info:mode)
-      (nlinks file-info:nlinks)
-      (uid file-info:uid)
-      (gid file-info:gid)
-      (rdev file-info:rdev)
-      (size file-info:size)
-      (blksize file-info:blksize)
-      (blocks file-info:blocks)
-      (atime file-info:atime)
-      (mtime file-info:mtime)
-      (ctime file-info:ctime))
-
-    (define (file-info path #!optional follow?)
-      (let* ((fields (system-call 'file-info file_status (path) (flag follow? #t)))
-             (field (lambda (k) (list-ref fields k)))
-             (time (lambda (k) (new-time 'time-utc (field k) (field (+ k 1))))))
-        (make-file-info (field 0) (field 1) (field 2) (field 3) (field 4) (field 5) (field 6)
-                        (field 7) (field 8) (field 9) (time 10) (time 12) (time 14))))
-
-    ;; The type of a file is in its mode, above the permission bits.
-    (define-syntax define-type-test
-      (syntax-rules ()
-        ((_ name type ...)
-         (define (name info)
-           (unless (file-info? info)
-             (fail-in 'name "not a record of type file-info" info))
-           (case (quotient (file-info:mode info) #o10000)
-             ((type ...) #t)
-             (else #f))))))
-
-    (define-type-test file-info-fifo? #o1)
-    (define-type-test file-info-device? #o2 #o6)
-    (define-type-test file-info-directory? #o4)
-    (define-type-test file-info-regular? #o10)
-    (define-type-test file-info-symlink? #o12)
-    (define-type-test file-info-socket? #o14)
-
-    (define (pid) (%primitive process_id))
-
-    (define (set-environment-variable! name value)
-      (system-call 'set-environment-variable! set_environment (name)
-                   (check-text 'set-environment-variable! value)))
-
-    (define (delete-environment-variable! name)
-      (system-call 'delete-environment-variable! set_environment (name) #f))
-
-    (define (sleep seconds)
-      (let ((milliseconds (and (rational? seconds) (>= seconds 0) (ceiling (* seconds 1000)))))
-        (unless (and milliseconds (< milliseconds 1e15))
-          (fail-in 'sleep "not a number of seconds" seconds))
-        (%primitive sleep_milliseconds (%check (exact milliseconds) "sleep: too long" fixnum))))
-
-    (define (run-command words)
-      (unless (and (pair? words) (list? words))
-        (fail-in 'run-command "not a list of a program and its arguments" words))
-      (for-each (lambda (word) (check-text 'run-command word)) words)
-      (let ((result (%primitive run_words words)))
-        (if (pair? result)
-            (values (car result) (cdr result))
-            (raise-posix-error 'run-command result (list (car words))))))))
+    (define (keep wanted? items)
+      (cond ((null? items) '())
+            ((wanted? (car items)) (cons (car items) (keep wanted? (cdr items))))
+            (else (keep wanted? (cdr items))))))
+  (include "os/files.scm" "os/streams.scm" "os/process.scm" "os/children.scm"))

@@ -20,6 +20,7 @@
           ;; For the libraries that add to these.
           check-port check-input check-output text-source byte-source with-text-sink with-byte-sink
           print-by set-record-printer! serve-custom-ports-with! port-or-raise
+          await-input-with!
           newest-heir open-file-for-output buffering-for define-output-openers)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot pairs) (ingot lists)
           (ingot parameters) (ingot errors))

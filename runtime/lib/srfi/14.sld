@@ -32,15 +32,9 @@
           char-set:letter+digit char-set:graphic char-set:printing char-set:whitespace
           char-set:iso-control char-set:punctuation char-set:symbol char-set:hex-digit
           char-set:blank char-set:ascii char-set:empty char-set:full)
-  (import (scheme base) (scheme char) (ingot core) (ingot checks) (ingot ranges)
+  (import (scheme base) (scheme char) (ingot core) (ingot checks) (ingot char-sets) (ingot ranges)
           (only (ingot hashing) hash bounded))
   (begin
-    (define-record-type <char-set>
-      (make-char-set bounds ascii)
-      char-set?
-      (bounds bounds-of)
-      (ascii ascii-of))
-
     (define-inline (check-set who x)
       (if (char-set? x) x (fail-in who "not a char-set" x)))
 

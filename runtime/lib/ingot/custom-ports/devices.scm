@@ -38,6 +38,11 @@
 (define-inline (device-of port)
   (and (%primitive port_is_custom port) (%primitive port_attachment port)))
 
+;; The port that a custom one works on in the end, or else the port itself.
+(define (underlying-port port)
+  (let ((device (device-of port)))
+    (if (and (device? device) (device-base device)) (underlying-port (device-base device)) port)))
+
 ;; Closes a port, and gives a new one that goes on with its work. The old one remembers its heir.
 (define (hand-over port textual?)
   (let ((heir (%primitive port_hand_over port textual?)))
@@ -71,47 +76,9 @@
   (let ((bytes (%primitive encode_utf8 text 0 end)))
     (%primitive port_supply source bytes 0 (bytevector-length bytes))))
 
-;; Shows `last?` each unread byte in turn, until it gives true or the input ends.
-(define (supply-until! device last?)
-  (let loop ((k 0))
-    (cond ((fx< k (unread-count device))
-           (unless (last? (%primitive port_byte_ahead (device-source device) k))
-             (loop (fx+ k 1))))
-          ((fill! device) (loop k)))))
-
-(define (supply-bytes! device count)
-  (when (and (fx< (unread-count device) count) (fill! device))
-    (supply-bytes! device count)))
-
-(define (supply-characters! device count)
-  (define (starts-character? byte) (not (<= #x80 byte #xbf)))
-  (supply-until! device (lambda (byte)
-                          (when (starts-character? byte)
-                            (set! count (fx- count 1)))
-                          (fx= count 0))))
-
-;; The byte after CR says whether LF is part of the same end.
-(define (supply-line! device)
-  (let ((previous #f))
-    (supply-until! device (lambda (byte)
-                            (let ((last? (or (eq? byte 10) (eq? previous 13))))
-                              (set! previous byte)
-                              last?)))))
-
-(define (supply-datum! device)
-  (let loop ((progress #f))
-    (let ((progress (%primitive port_find_datum (device-source device) progress)))
-      (when (and (not (eq? progress #t)) (fill! device))
-        (loop progress)))))
-
 (define (supply-for! device need)
-  (case need
-    ((line) (supply-line! device))
-    ((linefeed) (supply-until! device (lambda (byte) (eq? byte 10))))
-    ((datum) (supply-datum! device))
-    (else (if (and (fx< 1 need) (textual-port? (device-source device)))
-              (supply-characters! device need)
-              (supply-bytes! device need)))))
+  (let ((source (device-source device)))
+    (read-ahead-for! source (lambda () (fill! device)) (textual-port? source) need)))
 
 (define (port-to-poll device)
   (let ((base (device-base device)))

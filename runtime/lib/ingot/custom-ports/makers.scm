@@ -71,3 +71,26 @@
 (define-makers #t
   make-custom-textual-input-port make-custom-textual-output-port
   make-custom-textual-input/output-port)
+
+;; One binary port for a file that is open once for each direction. The position of the output is
+;; that of both.
+(define (join-ports in out)
+  (define seekable? (port-has-port-position? out))
+  (define (fill source)
+    (flush-output-port out)
+    (when seekable?
+      (set-port-position! in (port-position out)))
+    (and (not (eof-object? (peek-u8 in)))
+         (let ((bytes (read-bytevector (%primitive port_count_ahead in) in)))
+           (%primitive port_supply source bytes 0 (bytevector-length bytes))
+           (when seekable?
+             (set-port-position! out (port-position in)))
+           #t)))
+  (open-device (make-device fill
+                            (lambda (bytes) (write-bytevector bytes out))
+                            (and seekable? (lambda (unread) (- (port-position out) unread)))
+                            (and seekable? (lambda (position) (set-port-position! out position)))
+                            (lambda () (close-port in) (close-port out))
+                            out
+                            #f)
+               #f))

@@ -63,10 +63,19 @@
 (define (call-redirected parameter port thunk)
   (call-with-port port (lambda (port) (parameterize ((parameter port)) (thunk)))))
 
+;; (ingot signals) sets this when it gets its first handler. It does the waiting that a read would.
+(define await-input #f)
+(define-inline (await-input-with! waiter) (set! await-input waiter))
+
+(define-inline (usable-source who x textual? need)
+  (when await-input
+    (await-input x textual? need))
+  (usable-port who x #t textual? need))
+
 ;; These take an optional argument, and give a port for the primitives. The need is what will be
 ;; read: a count, `line`, `linefeed` for a line that only LF ends, `datum`, or `ready` for nothing.
-(define-inline (text-source who port need) (usable-port who (default port input) #t #t need))
-(define-inline (byte-source who port need) (usable-port who (default port input) #t #f need))
+(define-inline (text-source who port need) (usable-source who (default port input) #t need))
+(define-inline (byte-source who port need) (usable-source who (default port input) #f need))
 
 ;; In the action, `sink` is a port for the primitives in place of the optional argument.
 (define-syntax with-sink

@@ -8,6 +8,7 @@
                  call-with-port flush-output-port
                  current-input-port current-output-port current-error-port)
            (except (ingot custom-ports)
-                   at-line-start? make-device open-device supply-text! hand-over)
+                   at-line-start? make-device open-device supply-text! hand-over
+                   check-open underlying-port join-ports)
            (except (ingot transcoders) transcoder? check-transcoder)
            (ingot file-ports) (ingot r6rs-ports)))

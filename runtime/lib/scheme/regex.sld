@@ -1,0 +1,2 @@
+(define-library (scheme regex)
+  (same-as (srfi 115)))
