@@ -19,7 +19,8 @@ set(host ${CMAKE_SYSTEM_PROCESSOR})
 file(GLOB sources CONFIGURE_DEPENDS evaluator/*.cpp)
 add_executable(evaluator ${sources})
 target_compile_options(evaluator PRIVATE -fno-omit-frame-pointer)
-target_link_options(evaluator PRIVATE -no-pie -Wl,--gc-sections -Wl,-z,now)
+target_link_options(evaluator PRIVATE -no-pie -Wl,--gc-sections -Wl,-z,now
+  -Wl,--undefined=ingot_regex_compile)
 target_link_libraries(evaluator PRIVATE
   ingot_languages ingot_ir_text ingot_eval_${host} ingot_runtime_${host} gmp pcre2-32
   ${EDIT_LIBRARY})

@@ -10,7 +10,8 @@
 
 namespace ingot::runtime {
 
-bool waitFor(int descriptor, short event, int milliseconds) {
+// It is rarely called, and would be copied into each way to flush.
+[[gnu::noinline]] bool waitFor(int descriptor, short event, int milliseconds) {
   if (process.waitForDescriptor != nullptr)
     return process.waitForDescriptor(descriptor, event, milliseconds);
   return waitPlainly(descriptor, event, milliseconds);

@@ -7,9 +7,12 @@
 #include "runtime/abi/failure.h"
 #include "runtime/os/sizes.h"
 #include "runtime/regex/graphemes.h"
+#include "runtime/text/utf8.h"
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 namespace ingot::runtime {
@@ -59,6 +62,7 @@ pcre2_compile_context* compileContext() {
     context = required(pcre2_compile_context_create(general));
     pcre2_general_context_free(general);
     pcre2_set_parens_nest_limit(context, kMostNesting);
+    pcre2_set_compile_extra_options(context, PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
   }
   return context;
 }
@@ -80,6 +84,22 @@ int onCallout(pcre2_callout_block* block, void* /*unused*/) {
   if (matcher.stepsLeft < 0)
     return PCRE2_ERROR_MATCHLIMIT;
   return holds ? 0 : 1;
+}
+
+/// Whether the source has a class that depends on Unicode's tables. One of POSIX's may mean
+/// something else without them, even in ASCII.
+bool gainsFromAscii(std::u32string_view source) {
+  const auto has = [=](std::u32string_view part) { return source.find(part) != source.npos; };
+  return std::ranges::any_of(
+             std::array{U"\\b", U"\\d", U"\\s", U"\\w", U"\\B", U"\\D", U"\\S", U"\\W"}, has) &&
+         !has(U"[:");
+}
+
+/// A long text is not worth the test, which each of its matches would repeat.
+bool isShortAscii(std::u32string_view subject) {
+  constexpr size_t kLongest = 1000;
+  return subject.size() <= kLongest &&
+         std::accumulate(subject.begin(), subject.end(), char32_t{0}, std::bit_or()) < kAsciiLimit;
 }
 
 void makeRoomForGroups(uint32_t count) {
@@ -105,12 +125,13 @@ Pattern* Pattern::compile(std::u32string_view source, Fault& fault) {
   }
   pcre2_pattern_info(pattern->code(), PCRE2_INFO_CAPTURECOUNT, &pattern->groupCount_);
   makeRoomForGroups(pattern->groupCount_);
+  pattern->hasAsciiVariant_ = gainsFromAscii(source);
   return pattern;
 }
 
 Pattern::~Pattern() {
-  for (pcre2_code* code : codes_)
-    pcre2_code_free(code);
+  for (const Variant& variant : variants_)
+    pcre2_code_free(variant.code);
   sizeOfAllPatterns -= size_;
 }
 
@@ -126,7 +147,9 @@ void Pattern::account(const pcre2_code* code, uint32_t what) {
 }
 
 pcre2_code* Pattern::compileVariant(size_t variant, Fault& fault) {
-  uint32_t options = PCRE2_UCP | PCRE2_NEVER_UTF | PCRE2_DUPNAMES;
+  uint32_t options = PCRE2_UTF | PCRE2_NO_UTF_CHECK | PCRE2_DUPNAMES;
+  if ((variant & kAscii) == 0)
+    options |= PCRE2_UCP;
   if ((variant & kWhole) != 0)
     options |= PCRE2_ANCHORED | PCRE2_ENDANCHORED;
   if ((variant & kCounting) != 0)
@@ -137,30 +160,31 @@ pcre2_code* Pattern::compileVariant(size_t variant, Fault& fault) {
     fault.code = PCRE2_ERROR_PATTERN_TOO_LARGE;
   if (code != nullptr)
     account(code, PCRE2_INFO_SIZE);
-  return codes_[variant] = code;
+  return variants_[variant].code = code;
 }
 
-const pcre2_code* Pattern::prepare(size_t variant) {
-  if (std::exchange(isPrepared_[variant], true))
-    return codes_[variant];
+// Without machine code, PCRE2 interprets the pattern.
+void Pattern::prepare(size_t variant) {
   Fault fault;
-  pcre2_code* code = variant == 0 ? codes_.front() : compileVariant(variant, fault);
-  // Without machine code, PCRE2 interprets the pattern.
+  pcre2_code* code = variant == 0 ? variants_.front().code : compileVariant(variant, fault);
+  const size_t sizeBefore = size_;
   if (code != nullptr && pcre2_jit_compile(code, PCRE2_JIT_COMPLETE) == 0)
     account(code, PCRE2_INFO_JITSIZE);
-  return code;
+  variants_[variant].match = size_ == sizeBefore ? pcre2_match : pcre2_jit_match;
 }
 
 int Pattern::run(size_t variant, std::u32string_view subject, size_t from, uint32_t options) {
-  const pcre2_code* code = prepare(variant);
+  if (variants_[variant].match == nullptr)
+    prepare(variant);
+  const auto [code, match] = variants_[variant];
   if (code == nullptr)
     return PCRE2_ERROR_NOMEMORY;
   const auto attempt = [&] {
     matcher.stepsLeft =
         static_cast<int64_t>(kMostSteps + (kMostStepsPerCharacter * subject.size()));
     matcher.lastPosition = from;
-    return pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(subject.data()), subject.size(), from,
-                       options, matcher.data, matcher.context);
+    return match(code, reinterpret_cast<PCRE2_SPTR>(subject.data()), subject.size(), from,
+                 options | PCRE2_NO_UTF_CHECK, matcher.data, matcher.context);
   };
   if (const int result = attempt(); result != PCRE2_ERROR_JIT_STACKLIMIT)
     return result;
@@ -175,7 +199,8 @@ int Pattern::run(size_t variant, std::u32string_view subject, size_t from, uint3
 }
 
 int Pattern::match(std::u32string_view subject, size_t from, MatchMode mode) {
-  const size_t variant = mode == MatchMode::Whole ? kWhole : 0;
+  const size_t variant = (mode == MatchMode::Whole ? kWhole : 0) |
+                         (hasAsciiVariant_ && isShortAscii(subject) ? kAscii : 0);
   const uint32_t options = mode == MatchMode::SearchOnward ? PCRE2_NOTEMPTY_ATSTART : 0;
   const size_t positions = subject.size() - from + 1;
   pcre2_set_match_limit(matcher.context,

@@ -1,7 +1,7 @@
 // A pattern that PCRE2 has compiled, and matching within limits.
 //
-// PCRE2's 32-bit library reads a text in place. It runs without its UTF mode, in which the
-// surrogates that stand for stray bytes would be errors, and takes each unit for a code point.
+// PCRE2's 32-bit library reads a text in place. It is told not to check that, and so takes the
+// surrogates that stand for stray bytes as it does other code points.
 #pragma once
 
 #define PCRE2_CODE_UNIT_WIDTH 32
@@ -36,7 +36,7 @@ public:
   /// The memory that all patterns hold.
   static size_t totalSize();
 
-  const pcre2_code* code() const { return codes_.front(); }
+  const pcre2_code* code() const { return variants_.front().code; }
   /// Group 0 is not counted.
   uint32_t groupCount() const { return groupCount_; }
 
@@ -49,18 +49,27 @@ private:
   // The variants of a pattern's code, as bits.
   static constexpr size_t kWhole = 1;
   static constexpr size_t kCounting = 2;
+  /// For a subject in ASCII. Classes such as `\w` are then bitmaps, by which a search can skip
+  /// ahead.
+  static constexpr size_t kAscii = 4;
+
+  struct Variant {
+    /// It is null until its first use, and if it is too large.
+    pcre2_code* code = nullptr;
+    /// Null until the first use.
+    decltype(&pcre2_match) match = nullptr;
+  };
 
   explicit Pattern(std::u32string_view source) : source_(source) {}
 
   pcre2_code* compileVariant(size_t variant, Fault& fault);
-  /// Makes it ready to run on first use. Gives null if it is too large.
-  const pcre2_code* prepare(size_t variant);
+  void prepare(size_t variant);
   int run(size_t variant, std::u32string_view subject, size_t from, uint32_t options);
   void account(const pcre2_code* code, uint32_t what);
 
   std::u32string source_;
-  std::array<pcre2_code*, 4> codes_ = {};
-  std::array<bool, 4> isPrepared_ = {};
+  std::array<Variant, 8> variants_ = {};
+  bool hasAsciiVariant_ = false;
   uint32_t groupCount_ = 0;
   size_t size_ = 0;
 };

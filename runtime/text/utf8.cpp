@@ -7,6 +7,7 @@
 #include <unistr.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace ingot::runtime {
 
@@ -23,12 +24,54 @@ bool isAscii(std::basic_string_view<Unit> units) {
   return bits < kAsciiLimit;
 }
 
+constexpr size_t kBlockLength = 16;
+using ByteBlock = uint8_t __attribute__((ext_vector_type(kBlockLength)));
+using CodePointBlock = uint32_t __attribute__((ext_vector_type(kBlockLength)));
+
+/// Calls `visit` with each block of bytes and its offset. There must be one, and the last may
+/// overlap the one before, so that a line needs no loop over its last few bytes.
+void forEachBlock(std::string_view bytes, auto visit) {
+  const auto visitAt = [&](size_t offset) {
+    ByteBlock block;
+    std::memcpy(&block, bytes.data() + offset, sizeof block);
+    visit(block, offset);
+  };
+  for (size_t offset = 0; offset + kBlockLength < bytes.size(); offset += kBlockLength)
+    visitAt(offset);
+  visitAt(bytes.size() - kBlockLength);
+}
+
+bool areAsciiBytes(std::string_view bytes) {
+  if (bytes.size() < kBlockLength)
+    return isAscii(bytes);
+  ByteBlock bits = 0;
+  forEachBlock(bytes, [&](ByteBlock block, size_t /*offset*/) { bits |= block; });
+  return __builtin_reduce_or(bits) < kAsciiLimit;
+}
+
+void widenAscii(std::string_view bytes, char32_t* codePoints) {
+  if (bytes.size() < kBlockLength) {
+    std::ranges::copy(bytes, codePoints);
+    return;
+  }
+  forEachBlock(bytes, [=](ByteBlock block, size_t offset) {
+    const auto wide = __builtin_convertvector(block, CodePointBlock);
+    std::memcpy(codePoints + offset, &wide, sizeof wide);
+  });
+}
+
 /// What `decodeStrictly` gives for a valid sequence that lacks its end.
 constexpr int kIncomplete = -2;
 
 /// Gives the width, which is negative for bytes that are not UTF-8.
 int decodeStrictly(std::string_view bytes, ucs4_t& codePoint) {
   return u8_mbtoucr(&codePoint, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+}
+
+/// As `decodeFirst`, for text that is mostly ASCII.
+Decoded decodeQuickly(std::string_view bytes) {
+  const auto first = static_cast<uint8_t>(bytes.front());
+  return first < kAsciiLimit ? Decoded{first, 1} : decodeFirst(bytes);
 }
 
 } // namespace
@@ -54,19 +97,19 @@ size_t lengthOfAscii(std::string_view bytes) {
 }
 
 Value decodeText(std::string_view bytes) {
-  if (isAscii(bytes)) {
+  if (areAsciiBytes(bytes)) {
     abi::Text* text = allocateText(bytes.size());
-    std::ranges::copy(bytes, text->items());
+    widenAscii(bytes, text->items());
     return valueOf(text);
   }
 
   size_t length = 0;
   for (std::string_view rest = bytes; !rest.empty(); ++length)
-    rest.remove_prefix(decodeFirst(rest).width);
+    rest.remove_prefix(decodeQuickly(rest).width);
 
   abi::Text* text = allocateText(length);
   for (char32_t* next = text->items(); !bytes.empty(); ++next) {
-    const auto [codePoint, width] = decodeFirst(bytes);
+    const auto [codePoint, width] = decodeQuickly(bytes);
     *next = codePoint;
     bytes.remove_prefix(width);
   }

@@ -17,6 +17,9 @@
     ;; The compiler fills this in. It is dropped once the session has it.
     (define manifest #f)
 
+    ;; The compiler keeps this if evaluated code can reach (ingot regex), and so PCRE2 is linked.
+    (define (link-regex) (%primitive regex_compile ""))
+
     (define-inline (ask request datum)
       ((%primitive prepare_datum datum request)))
 
