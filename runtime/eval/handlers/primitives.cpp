@@ -9,11 +9,9 @@
 #include <tuple>
 
 // The table alone must not link PCRE2. A program whose evaluated code may need it refers to it.
-namespace ingot::abi::prototypes {
-#define PRIMITIVE(id, symbol, ...) extern "C" [[gnu::weak]] decltype(symbol) symbol;
+#define PRIMITIVE(id, symbol, ...) asm(".weak " #symbol);
 #include "frontend/ir/primitives/regex.def"
 #undef PRIMITIVE
-} // namespace ingot::abi::prototypes
 
 namespace ingot::eval::handlers {
 namespace {
