@@ -69,11 +69,13 @@
             jobs)
   (set! jobs '()))
 
-;; Dying of the signal tells a calling script that it should stop too.
+;; Dying of the signal tells a calling script that it should stop too. It may be one that this
+;; program was started to ignore.
 (define (on-signal signal)
   (stop-all!)
   (register-signal-handler signal #f)
-  (kill (pid) signal))
+  (kill (pid) signal)
+  (exit 1))
 
 (for-each (lambda (signal) (register-signal-handler signal on-signal)) '(SIGINT SIGTERM SIGHUP))
 

@@ -112,7 +112,8 @@ int64_t ingot_take_signal() {
   const uint64_t caught = caughtSignals;
   if (caught == 0)
     return 0;
-  const int64_t signal = std::countr_zero(caught) + 1;
+  static int last = 0;
+  const int signal = last = ((last + std::countr_zero(std::rotr(caught, last))) % 64) + 1;
   caughtSignals &= ~bitOfSignal(signal);
   updateDue();
   return signal;

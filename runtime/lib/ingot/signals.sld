@@ -30,10 +30,14 @@
     ;; Thunks, by the number of their signal. It is #f in a program that has registered none.
     (define handlers #f)
 
+    ;; They are taken in turn. After one round the program goes on, even in a flood of them.
     (define (serve-signals)
-      (when (%primitive signal_is_due)
-        (call-holding-signals (vector-ref handlers (%primitive take_signal)))
-        (serve-signals)))
+      (let next ((previous 0))
+        (when (%primitive signal_is_due)
+          (let ((number (%primitive take_signal)))
+            (call-holding-signals (vector-ref handlers number))
+            (when (fx< previous number)
+              (next number))))))
 
     (define (safe-point)
       (when handlers
