@@ -39,8 +39,8 @@
           (restore)
           results)))
 
-    ;; In a program that handles signals, each `before` and `after` is called through this. A handler
-    ;; that escapes could otherwise cut one short.
+    ;; In a program that handles signals, each `before` and `after` is called through this. A
+    ;; handler that escapes could otherwise cut one short.
     (define shield #f)
     (define-inline (shield-winding!) (set! shield call-holding-signals))
     (define-inline (call-shielded thunk) (if shield (shield thunk) (thunk)))

@@ -43,8 +43,8 @@
       (when handlers
         (serve-signals)))
 
-    ;; The primitive that follows then has no need to wait. A handler that does not return leaves the
-    ;; input unread, and one that does may have read from the port, or closed it.
+    ;; The primitive that follows then has no need to wait. A handler that does not return leaves
+    ;; the input unread, and one that does may have read from the port, or closed it.
     (define (await-input port textual? need)
       (when (and (%is port port)
                  (not (memq need '(0 ready)))

@@ -7,7 +7,7 @@
   (read-u8 (process-output (start-process '("true") 'input 'pipe 'output 'pipe))))
 (sleep 0.1)
 (let-values (((children status) (run-command '("sh" "-c" "cat /proc/$PPID/task/$PPID/children"))))
-  (display (if (< (string-length children) 100) "few are left" children)))
+  (display (if (< 0 (string-length children) 100) "few are left" children)))
 ; CHECK: few are left
 
 (start-process '("no such program") 'output 'pipe)

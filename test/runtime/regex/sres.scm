@@ -13,12 +13,15 @@
 
 (define (members set text) (apply string-append (regexp-extract set text)))
 (define sample "aZ5_ \n.$\x1;éÉǅ٣€¿\xa0;")
-(define (fault sre) (guard (e (#t (cons (error-object-message e) (error-object-irritants e)))) (regexp sre)))
+(define (fault sre)
+  (guard (e (#t (cons (error-object-message e) (error-object-irritants e))))
+    (regexp sre)))
 (define either (regexp-search '(or (-> x "a") (: (-> x "b") ($ (? "c")))) "-b"))
 
 (expect
  ;; Repetition, and the order of alternatives.
- ((found '(: ($ (*? any)) ($ (** 2 3 "ab")) ($ (>= 1 "c"))) "xababababcc") ("xababababcc" "xab" "ababab" "cc"))
+ ((found '(: ($ (*? any)) ($ (** 2 3 "ab")) ($ (>= 1 "c"))) "xababababcc")
+  ("xababababcc" "xab" "ababab" "cc"))
  ((found '(: ($ (**? 1 3 "a")) ($ (?? "a")) (= 2 "a")) "aaaa") ("aaa" "a" ""))
  ((list (found '(or "a" "ab") "ab") (regexp-matches? '(or "a" "ab") "ab")) (("a") #t))
  ((map (lambda (sre) (regexp-matches? sre "")) '((:) (or) "" (* (or)) (and))) (#t #f #t #t #f))
@@ -30,7 +33,8 @@
         (regexp-match-submatch-end either 'x))
   ("b" #f 2))
  ((regexp-match-submatch either 4) ! "regexp-match-submatch: no such submatch")
- ((found '(: (w/nocapture ($ any)) (-> |a b| any) (w/nocase (backref |a b|)) (backref 1)) "xéÉé") ("xéÉé" "é"))
+ ((found '(: (w/nocapture ($ any)) (-> |a b| any) (w/nocase (backref |a b|)) (backref 1)) "xéÉé")
+  ("xéÉé" "é"))
 
  ;; Sets.
  ((map (lambda (set) (members set sample)) '(lower upper title alpha num punct symbol space cntrl))
@@ -49,18 +53,26 @@
  ;; Boundaries. The range of a search is all that they see.
  ((map (lambda (sre) (starts sre "a\r\nb_é\r\r")) '(bos eos bol eol bow eow nwb))
   ((0) (8) (0 3 7 8) (1 6 7 8) (0 3) (1 6) (2 4 5 7 8)))
- ((list (found '(: bos bow ($ "b") eow eos) "abc" 1 2) (found '(: (look-behind "a") "b") "ab" 1)) (("b" "b") #f))
- ((list (regexp-extract '(word+ lower) "ab Cd éf") (regexp-extract '(word "a" any) "ab abc")) (("ab" "éf") ("ab")))
+ ((list (found '(: bos bow ($ "b") eow eos) "abc" 1 2) (found '(: (look-behind "a") "b") "ab" 1))
+  (("b" "b") #f))
+ ((list (regexp-extract '(word+ lower) "ab Cd éf") (regexp-extract '(word "a" any) "ab abc"))
+  (("ab" "éf") ("ab")))
  ((starts '(: (neg-look-behind "x") (look-ahead "a") (neg-look-ahead "ab")) "xa ab ac") (6))
- ((map string-length (regexp-extract 'grapheme "e\x301;\r\n👍👍🇫🇷🇩🇪👩\x200d;💻\x1112;\x1161;")) (2 2 1 1 2 2 3 2))
+ ((map string-length (regexp-extract 'grapheme "e\x301;\r\n👍👍🇫🇷🇩🇪👩\x200d;💻\x1112;\x1161;"))
+  (2 2 1 1 2 2 3 2))
  ((found '(: (+ ("e\x301;")) eog) "ee\x301;\x302;") ("e"))
 
  ;; Iteration.
  ((starts '(* num) "a12b") (0 1 3 4))
- ((regexp-fold "b" (lambda (from m text l) (cons from l)) '() "abcbd" (lambda (from m text l) (cons from l)) 1 4) (4 2 1))
- ((list (regexp-split '(* ",") ",a,,b,") (regexp-split "," "") (regexp-split "," "a,b,c" 2 4)) (("" "a" "b" "") ("") ("b" "")))
- ((map (lambda (text) (regexp-partition 'num text)) '("" "12" "a1b")) (("") ("" "1" "" "2") ("a" "1" "b")))
- ((list (regexp-replace 'num "a1b2c3" "#" 2 #f 1) (regexp-replace 'num "a1" "#" 0 2 1)) ("b2c#" "a1"))
+ ((regexp-fold "b" (lambda (from m text l) (cons from l)) '() "abcbd"
+               (lambda (from m text l) (cons from l)) 1 4)
+  (4 2 1))
+ ((list (regexp-split '(* ",") ",a,,b,") (regexp-split "," "") (regexp-split "," "a,b,c" 2 4))
+  (("" "a" "b" "") ("") ("b" "")))
+ ((map (lambda (text) (regexp-partition 'num text)) '("" "12" "a1b"))
+  (("") ("" "1" "" "2") ("a" "1" "b")))
+ ((list (regexp-replace 'num "a1b2c3" "#" 2 #f 1) (regexp-replace 'num "a1" "#" 0 2 1))
+  ("b2c#" "a1"))
  ((regexp-replace-all '(: (-> n num) (? ($ "!"))) "a1b2!" '("<" n 2 "|" pre ">") 1) "<1|>b<2!|1b>")
  ((list (regexp-replace-all 'bol "a\nb" "> ") (regexp-replace "b" "abc" 'post)) ("> a\n> b" "acc"))
  ((regexp-replace "x" "" 1) ! "regexp-replace: not a string or a submatch of the regexp")
@@ -71,7 +83,8 @@
     (string-set! (cadr sre) 0 #\b)
     (list before (found sre "aabb")))
   (("aa") ("bb")))
- ((let ((re (rx ,@'("a" "b") (+ num)))) (list (eq? re (regexp re)) (regexp->sre re))) (#t (: "a" "b" (+ num))))
+ ((let ((re (rx ,@'("a" "b") (+ num)))) (list (eq? re (regexp re)) (regexp->sre re)))
+  (#t (: "a" "b" (+ num))))
 
  ;; A fault names the part that has it.
  ((fault '(: "a" (* (maybe "b")))) ("regexp: not an SRE" (maybe "b")))

@@ -1,12 +1,12 @@
-;; From an SRE to PCRE2's syntax. Each part becomes a *fragment*: a set if it is one, or else a tree.
+;; From an SRE to PCRE2's syntax. Each part becomes a *fragment*: a set if it is one, or a tree.
 
 (define deepest-nesting 1000)
 ;; Parts and characters, counted each time that they occur.
 (define largest-size 1000000)
 (define highest-count 65535)
 
-;; The last four are lists, with the newest first: of a name and what PCRE2 knows it by, of a name and
-;; a group's number, of the forms `backref`, and of a look-behind and its tree.
+;; The last four are lists, with the newest first: of a name and what PCRE2 knows it by, of a name
+;; and a group's number, of the forms `backref`, and of a look-behind and its tree.
 (define-record-type <translation>
   (make-translation who size group-count labels names references look-behinds)
   translation?
