@@ -29,6 +29,7 @@ constexpr Pass always(Pass pass) {
 
 constexpr Pass kRemoveDeadCode = {"remove-dead-code", removeDeadCode, Need::Required};
 constexpr Pass kDeclareCaptures = {"declare-captures", declareCaptures, Need::Required};
+constexpr Pass kAddSafePoints = {"add-safe-points", addSafePoints, Need::Required};
 constexpr Pass kAssumeDefinitions = {"assume-definitions", assumeDefinitions};
 constexpr Pass kTrustDefinitions = {"trust-definitions", trustDefinitions};
 constexpr Pass kHoistInvariants = {"hoist-invariants", hoistInvariants};
@@ -68,7 +69,8 @@ constexpr Pass kRemoveBarriers = {"remove-barriers", removeBarriers};
 // clang-format off
 constexpr std::array kPipeline = {
     // Captures are declared while every nested function still has its `closure` instruction.
-    kRemoveDeadCode, kDeclareCaptures,
+    // Safe points are calls that every optimisation must see.
+    kRemoveDeadCode, kDeclareCaptures, kAddSafePoints,
 
     // What `eval` could redefine is called directly behind a test, which goes as callees get known.
     kAssumeDefinitions,

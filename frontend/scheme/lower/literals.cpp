@@ -10,8 +10,12 @@ using ir::ValueId;
 
 namespace {
 
+constexpr size_t kLongestConstantText = size_t{1} << 16;
+
 /// Of an atom that is made when the program starts.
 KindSet kindsOf(const reader::Datum& atom) {
+  if (atom.kind == reader::DatumKind::String)
+    return Kind::Text;
   if (atom.isNumberVector())
     return Kind::Box;
   const std::optional<reader::NumberSyntax> syntax = reader::parseNumber(atom.text);
@@ -96,6 +100,8 @@ ValueId Literals::constantOf(const reader::Datum& atom) {
   case reader::DatumKind::Singleton:
     return module_.singleton(atom.singleton());
   case reader::DatumKind::String:
+    if (piece_ == nullptr && atom.text.size() > kLongestConstantText)
+      return {};
     return module_.addConstant({.kind = Kind::Text, .bytes = atom.text});
   case reader::DatumKind::Bytevector:
     if (atom.isNumberVector())
@@ -154,6 +160,12 @@ ValueId Literals::makeAtStart(const reader::Datum& atom) {
     const ValueId bytes = module_.addConstant({.kind = Kind::Bytevector, .bytes = atom.text});
     return initializer().primitive(ir::Primitive::NumberVectorNew,
                                    {module_.fixnum(atom.scalar), bytes});
+  }
+  if (atom.kind == reader::DatumKind::String) {
+    const ValueId bytes = module_.addConstant({.kind = Kind::Bytevector, .bytes = atom.text});
+    return initializer().primitive(
+        ir::Primitive::DecodeUtf8,
+        {bytes, module_.fixnum(0), module_.fixnum(std::ssize(atom.text))});
   }
   const ValueId parsed = initializer().primitive(ir::Primitive::ParseNumber,
                                                  {module_.string(atom.text), module_.fixnum(10)});

@@ -19,8 +19,9 @@ struct PieceFacts {
 };
 
 /// The compiler does no arithmetic beyond fixnums and floats. Any other number is parsed once, by
-/// an initializer that puts it in a global, or in the constant pair or vector that holds it. A
-/// vector of raw numbers is made there too.
+/// an initializer that puts it in a global, or in the constant pair or vector that holds it. That
+/// also makes each vector of raw numbers, and decodes each long string, which as a constant would
+/// take four bytes for each character.
 class Literals {
 public:
   /// `piece` is null for a whole program.

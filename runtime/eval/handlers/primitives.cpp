@@ -8,6 +8,11 @@
 #include <algorithm>
 #include <tuple>
 
+// The table alone must not link PCRE2. A program whose evaluated code may need it refers to it.
+#define PRIMITIVE(id, symbol, ...) asm(".weak " #symbol);
+#include "frontend/ir/primitives/regex.def"
+#undef PRIMITIVE
+
 namespace ingot::eval::handlers {
 namespace {
 
