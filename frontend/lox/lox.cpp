@@ -1,7 +1,7 @@
 #include "frontend/lox/lox.h"
 
+#include "frontend/lox/loader.h"
 #include "frontend/lox/lowering.h"
-#include "frontend/lox/parser.h"
 #include "frontend/lox/resolver.h"
 #include "frontend/lox/session.h"
 
@@ -9,7 +9,8 @@ namespace ingot::lox {
 namespace {
 
 void lowerFile(FileId file, FrontendContext& context, ir::Module& module) {
-  Program program = parse(file, context.sources, context.diagnostics);
+  bool declaresLoad = false;
+  Program program = parseWithLoads(file, context, declaresLoad);
   if (context.diagnostics.hasErrors())
     return;
   Table<Variable> variables = resolve(program, context.diagnostics);

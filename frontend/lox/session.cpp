@@ -1,5 +1,6 @@
 #include "frontend/lox/session.h"
 
+#include "frontend/lox/loader.h"
 #include "frontend/lox/lowering.h"
 #include "frontend/lox/natives.h"
 #include "frontend/lox/parser.h"
@@ -28,7 +29,8 @@ public:
   explicit LoxSession(FrontendContext& context) : context_(context) {}
 
   void lower(const Piece& piece, ir::Module& module) override {
-    Program program = parse(piece.file, context_.sources, context_.diagnostics, Source::Prompt);
+    bool declaresLoad = declaresLoad_;
+    Program program = parseWithLoads(piece.file, context_, declaresLoad, Source::Prompt);
     if (context_.diagnostics.hasErrors())
       return;
 
@@ -48,6 +50,7 @@ public:
         globals_.emplace(variable.name);
       }
     }
+    declaresLoad_ = declaresLoad;
     lox::lower(program, variables, module);
   }
 
@@ -79,6 +82,7 @@ public:
 private:
   FrontendContext& context_;
   std::set<std::string> globals_;
+  bool declaresLoad_ = false;
 };
 
 } // namespace
