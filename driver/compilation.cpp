@@ -41,6 +41,8 @@ Diagnostics Compilation::lower() {
   lowerProgram(input_.language, input_.file, context, module_);
   if (context.needsEvaluator)
     lowerInEvaluator(input_, context, module_);
+  if (options_.refusesWarnings)
+    diagnostics.refuseWarnings();
   // IR text shows a module after this.
   if (!diagnostics.hasErrors() && !isIrText())
     ir::publishSharedGlobals(module_);

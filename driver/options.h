@@ -22,6 +22,7 @@ struct Options {
   Command command = Command::Build;
 
   MessageStyle messageStyle = MessageStyle::Plain;
+  bool refusesWarnings = false;
 
   std::string input;
   /// Null if the input's extension is to decide.

@@ -180,6 +180,7 @@ po::options_description describeOptions(Command command) {
   options.add_options()(",g", "add debug information; with -O0, for variables too");
   add("jobs,j", "N", "generate code on at most N cores (default: all)");
   add("diagnostics", "STYLE", "text (default), or json for one object a line");
+  add(",W", "error", "-Werror: treat each warning as an error");
   options.add_options()("time-passes", "print the time that each pass and stage takes");
   options.add_options()("remarks", "say where a loop still boxes, checks or calls indirectly");
   if (command != Command::Check) {
@@ -300,6 +301,8 @@ void applyOption(const std::string& key, const std::string& value, Options& opti
     options.jobs = numberIn("--jobs", value, 1);
   else if (key == "diagnostics")
     options.messageStyle = choose("--diagnostics", value, messageStyles());
+  else if (key == "-W")
+    options.refusesWarnings = choose("the word after -W", value, Choices<bool>{{"error", true}});
   else if (key == "lang")
     options.language =
         value == ir::kText.name ? &ir::kText : choose("--lang", value, languageChoices());

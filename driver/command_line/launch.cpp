@@ -23,6 +23,7 @@ void execute(const std::string& program, std::vector<std::string> words, const O
 [[noreturn]] void executeEvaluator(EvaluatorRequest request, const Options& options) {
   request.architecture = hostTarget().name;
   request.searchPath = options.searchPath;
+  request.refusesWarnings = options.refusesWarnings;
   std::vector<std::string> words = request.words();
   words.insert(words.begin(), evaluatorPath());
   words.push_back(options.input);

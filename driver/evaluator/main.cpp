@@ -108,6 +108,8 @@ std::unique_ptr<Lowering> lowerSource(const EvaluatorRequest& request) {
 abi::Value loadProgram(const EvaluatorRequest& request) {
   const std::unique_ptr<Lowering> lowering = lowerSource(request);
   auto& [sources, diagnostics, context, module] = *lowering;
+  if (request.refusesWarnings)
+    diagnostics.refuseWarnings();
   runtime::standardError.write(render(diagnostics, sources, coloursOfStderr()));
   if (diagnostics.hasErrors())
     runtime::exitProgram(EX_DATAERR);

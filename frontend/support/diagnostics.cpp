@@ -106,6 +106,16 @@ Diagnostic& Diagnostics::error(Span span, std::string message) {
   return all_.emplace_back(Severity::Error, span, std::move(message));
 }
 
+void Diagnostics::refuseWarnings() {
+  for (Diagnostic& diagnostic : all_) {
+    if (diagnostic.severity != Severity::Warning)
+      continue;
+    diagnostic.severity = Severity::Error;
+    diagnostic.message += " [-Werror]";
+    ++errorCount_;
+  }
+}
+
 Diagnostic& Diagnostics::warning(Span span, std::string message) {
   return all_.emplace_back(Severity::Warning, span, std::move(message));
 }

@@ -26,6 +26,9 @@ public:
   Diagnostic& error(Span span, std::string message);
   Diagnostic& warning(Span span, std::string message);
 
+  /// For `-Werror`: makes errors of the warnings so far, and says why.
+  void refuseWarnings();
+
   bool hasErrors() const { return errorCount_ > 0; }
   size_t errorCount() const { return errorCount_; }
   const std::deque<Diagnostic>& all() const { return all_; }
