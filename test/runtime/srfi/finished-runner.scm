@@ -9,3 +9,6 @@
 (test-assert #t)
 (test-end)
 (write (list 'passed (test-runner-pass-count (test-runner-get))))  ; CHECK: (passed 3)
+(let ((runner (test-runner-current)))
+  (write (list (test-runner-pass-count runner) (test-runner-fail-count runner) (test-passed?)
+               (test-runner-group-path runner))))                  ; CHECK-SAME: (3 0 #t ())

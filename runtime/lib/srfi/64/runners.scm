@@ -85,11 +85,14 @@
 
 (define-inline (test-runner-get) (or current retired (active-runner)))
 
+;; For a query. After the last `test-end`, `(test-runner-current)` gives #f, which stands for that.
+(define (queried who runner) (check-runner who (or runner retired)))
+
 (define (test-runner-group-stack runner)
-  (map group-name (groups-of (check-runner 'test-runner-group-stack runner))))
+  (map group-name (groups-of (queried 'test-runner-group-stack runner))))
 
 (define (test-runner-group-path runner)
-  (reverse (test-runner-group-stack (check-runner 'test-runner-group-path runner))))
+  (reverse (test-runner-group-stack (queried 'test-runner-group-path runner))))
 
 ;; Results
 
@@ -99,21 +102,23 @@
 
 (define (updated key value alist) (alist-cons key value (alist-delete key alist eq?)))
 
-(define (results-of who runner) (test-result-alist (check-runner who runner)))
+(define (results-of who runner) (test-result-alist (queried who runner)))
 
 (define (test-result-ref runner name #!optional otherwise)
   (look-up name (results-of 'test-result-ref runner) (default otherwise #f)))
 
 (define (test-result-set! runner name value)
-  (set-results! runner (updated name value (results-of 'test-result-set! runner))))
+  (set-results! (check-runner 'test-result-set! runner)
+                (updated name value (test-result-alist runner))))
 
 (define (test-result-remove runner name)
-  (set-results! runner (alist-delete name (results-of 'test-result-remove runner) eq?)))
+  (set-results! (check-runner 'test-result-remove runner)
+                (alist-delete name (test-result-alist runner) eq?)))
 
 (define (test-result-clear runner) (set-results! (check-runner 'test-result-clear runner) '()))
 
 (define (test-result-kind #!optional runner)
-  (let ((runner (default runner current)))
+  (let ((runner (or (default runner current) retired)))
     (and runner (look-up 'result-kind (results-of 'test-result-kind runner) #f))))
 
 (define (test-passed? #!optional runner)
@@ -135,7 +140,7 @@
 
 (define-syntax define-count
   (syntax-rules ()
-    ((_ name kind) (define (name runner) (count-of 'kind (check-runner 'name runner))))))
+    ((_ name kind) (define (name runner) (count-of 'kind (queried 'name runner))))))
 
 (define-count test-runner-pass-count pass)
 (define-count test-runner-fail-count fail)
