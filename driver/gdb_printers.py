@@ -295,6 +295,25 @@ class Scheme(Notation):
         sort = value["Box::sortNumber"].integer()
         return ("#&" + contents, "#vfx" + contents[1:], "#vfl" + contents[1:])[sort]
 
+    def show_record(self, value: Value) -> str:
+        """As runtime/languages/scheme/record_fields.cpp does. No field is raw at -O0."""
+        form = self.show_other(value)
+        if "\t" not in form:
+            return form
+        name, *labels = form[len("#<"):-1].split("\t")
+        fields = [(label, value.item(slot)) for slot, label in enumerate(labels) if label]
+        if labels[-1] == "\v":
+            record_type, *places = fields.pop()[1].items()
+            description = record_type.item(0)
+            if description.kind() == "symbol":
+                return f"#<{description.text()}>"
+            title, *symbols = description.items()
+            name = title.text()
+            fields += [(symbol.text(), place) for symbol, place in zip(symbols, places)
+                       if symbol.kind() == "symbol"]
+        texts = (f" {label}: {self.show(field)}" for label, field in fields)
+        return f"#<{name}{self.join('', texts)}>"
+
     def show_bytevector(self, value: Value) -> str:
         return "#u8(" + self.join(" ", map(str, value.payload())) + ")"
 

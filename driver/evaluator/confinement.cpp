@@ -95,6 +95,7 @@ Reach reachOf(Primitive primitive) {
   case Primitive::ReportIrritants:
   case Primitive::SetFinalStatus:
   case Primitive::HasCycle:
+  case Primitive::ShowFields:
   case Primitive::GensymNew:
     return Reach::Heap;
   default:

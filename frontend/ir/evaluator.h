@@ -4,6 +4,7 @@
 // values. It exchanges messages with the code that it runs.
 #pragma once
 
+#include "frontend/ir/holder.h"
 #include "frontend/ir/module.h"
 
 #include <memory>
@@ -16,8 +17,6 @@ namespace reader {
 struct Datum;
 } // namespace reader
 
-/// Keeps a value alive, and is the index by which `ir::Module::liveValue` finds it.
-using Kept = std::shared_ptr<const uint32_t>;
 /// The first datum is the whole.
 using SharedData = std::shared_ptr<const Table<reader::Datum>>;
 
@@ -28,13 +27,8 @@ using Message = std::variant<int64_t, SharedData, Kept, std::shared_ptr<Correspo
 
 /// A part of the frontend that evaluated code sees as a procedure of at most four arguments. It
 /// lives for as long as that procedure can be reached.
-class Correspondent {
+class Correspondent : public Holder {
 public:
-  Correspondent() = default;
-  Correspondent(const Correspondent&) = delete;
-  Correspondent& operator=(const Correspondent&) = delete;
-  virtual ~Correspondent() = default;
-
   /// It must not throw or use the evaluator. Giving nothing ends the call with a mishap.
   virtual std::optional<Message> answer(std::span<const Message> arguments) = 0;
 };
@@ -58,6 +52,9 @@ public:
   virtual Kept load(ir::Module& piece, const Sources& sources) = 0;
   /// The value that a message stands for.
   virtual Kept keep(const Message& message) = 0;
+  /// Keeps the global of this name. One that a piece has not had before then lasts only while it is
+  /// kept, or while code that uses it can run.
+  virtual Kept keepGlobal(std::string_view name) = 0;
 
   /// What a call does to the handling of errors, and to the end of the process, can be undone once
   /// it is over. That suits code that is no part of the running program.

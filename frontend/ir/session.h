@@ -4,7 +4,9 @@
 // module's initializers in order, and the result of the last is the result of the piece.
 //
 // Pieces are linked by name. Globals of one name are one variable, which is absent until something
-// sets it. Layouts or functions that agree in name and printed form pass each other's type tests.
+// sets it, and lasts for good unless the session asks otherwise: see `Evaluator::keepGlobal`. A
+// global with no name is the piece's own. Layouts or functions that agree in name and printed form
+// pass each other's type tests.
 //
 // To give a language `eval`:
 //
@@ -51,6 +53,8 @@ public:
   /// Whether it still points into the text of the piece that it has just lowered. If not, the text
   /// that a program passes is freed.
   virtual bool keepsText() const { return true; }
+  /// Says that the last piece has been loaded, or that its errors have been read.
+  virtual void finishPiece() {}
 
   // The rest serves the REPL.
 

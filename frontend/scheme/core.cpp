@@ -27,6 +27,11 @@ Expression* CoreArena::add(Span span, Expression::Node node) {
   return region_->add(Expression{span, std::move(node)});
 }
 
+Variable* CoreArena::add(Variable variable) {
+  variable.region = region_.get();
+  return region_->add(variable);
+}
+
 const Layout* CoreArena::tupleLayout(size_t size) {
   return add(Layout{Kind::Tuple, "values", std::vector<std::string>(size)});
 }

@@ -28,6 +28,8 @@ struct Repeats {
 struct Variable {
   std::string_view name;
   Span span;
+  /// The one that it is in.
+  Region* region = nullptr;
   bool isGlobal = false;
   /// By `set!`, or by a second definition.
   bool isAssigned = false;
@@ -50,6 +52,10 @@ struct Variable {
   /// Tells apart the globals of one home that have one name. It is 0 if the user can write that.
   uint32_t serial = 0;
   ir::Sharing sharing = ir::Sharing::None;
+  /// In a session: whether its region keeps the evaluator's global yet.
+  mutable bool isKept = false;
+  /// Of one that stands for an unbound name: what to add to the message that says so.
+  const std::string* advice = nullptr;
   /// Of a procedure that `define-record-type` made.
   const Layout* record = nullptr;
 
@@ -91,6 +97,8 @@ struct Layout {
   const Layout* parent = nullptr;
   /// Their objects pass a test for this one.
   std::vector<const Layout*> children = {};
+  /// What writing a record calls each field, if it shows any: see frontend/reader/record_forms.h.
+  std::vector<std::string> labels = {};
 };
 
 inline constexpr size_t kCarField = 0;
@@ -271,6 +279,11 @@ struct TopLevelForm {
   uint32_t statement = 0;
   /// Which script it belongs to, or 0: see scripts.h.
   uint32_t script = 0;
+  /// In a session, the forms of each part make a module, which is freed as a whole. Those of the
+  /// piece itself are part 0, and the user's libraries are numbered in the order in which they run.
+  size_t part = 0;
+
+  static constexpr size_t kBuiltinPart = SIZE_MAX;
 };
 
 /// Makes expressions, variables and layouts, in whichever region is the current one.
@@ -279,7 +292,7 @@ public:
   explicit CoreArena(const std::shared_ptr<Region>& region) : region_(region) {}
 
   Expression* add(Span span, Expression::Node node);
-  Variable* add(Variable variable) { return region_->add(variable); }
+  Variable* add(Variable variable);
   Layout* add(Layout layout) { return region_->add(std::move(layout)); }
 
   const Layout* pairLayout() const { return &pairLayout_; }

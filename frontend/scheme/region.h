@@ -1,36 +1,42 @@
-// Memory for what the expander makes. A program is expanded in one region. Each piece of evaluated
-// code has its own, which is freed once no definition, and no later region, points into it.
+// Memory for what the expander makes. A program is expanded in one region. A session has one for
+// each piece of evaluated code, each environment and each of its variables, and each library of the
+// user's. Whatever points into another region keeps that one.
 #pragma once
 
-#include <array>
-#include <memory>
-#include <unordered_set>
+#include "frontend/ir/holder.h"
+
 #include <vector>
 
 namespace ingot::scheme {
 
-class Region : public std::enable_shared_from_this<Region> {
+class Region : public Holder {
 public:
-  Region() = default;
-  Region(const Region&) = delete;
-  Region& operator=(const Region&) = delete;
-  ~Region();
+  ~Region() override;
+
+  std::shared_ptr<Region> shared() { return std::static_pointer_cast<Region>(shared_from_this()); }
 
   template <typename T>
   T* add(T object) {
-    static_assert(alignof(T) <= alignof(void*) && sizeof(T) <= sizeof(Chunk));
+    static_assert(alignof(T) <= alignof(void*));
     T* added = new (allocate(sizeof(T))) T(std::move(object));
     if constexpr (!std::is_trivially_destructible_v<T>)
       destructions_.push_back({added, [](void* dead) { static_cast<T*>(dead)->~T(); }});
     return added;
   }
 
-  /// Makes something live at least as long as this region. It must not keep this one in turn.
-  void keep(std::shared_ptr<const void> other);
+  // Each makes something live at least as long as this region.
+  void keep(Region& other);
+  /// It must keep no region in turn.
+  void keepObject(std::shared_ptr<const void> object);
+  /// Gives a pointer that owns nothing, for the region's objects to have.
+  Kept keepValue(Kept value);
+  /// Undoes that, and gives the owning pointer back.
+  Kept dropValue(const Kept& borrowed);
+
+  void forEachHeld(const Visitor& visit) const override;
+  void letGo() override { regions_.clear(); }
 
 private:
-  using Chunk = std::array<void*, 512>;
-
   struct Destruction {
     void* object;
     void (*destroy)(void*);
@@ -38,8 +44,10 @@ private:
 
   void* allocate(size_t size);
 
-  std::unordered_set<std::shared_ptr<const void>> kept_;
-  std::vector<std::unique_ptr<Chunk>> chunks_;
+  std::vector<std::shared_ptr<Holder>> regions_;
+  std::vector<std::shared_ptr<const void>> objects_;
+  std::vector<Kept> values_;
+  std::vector<std::vector<void*>> chunks_;
   /// In words, of the last chunk.
   size_t room_ = 0;
   std::vector<Destruction> destructions_;

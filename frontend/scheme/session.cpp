@@ -12,14 +12,14 @@ namespace {
 /// Each comment gives the datum, and the result.
 enum Request : int8_t {
   Start = -1,    ///< The manifest.
-  Import = -2,   ///< A list of import sets; an environment.
-  Copy = -3,     ///< An environment; a mutable one.
+  Import = -2,   ///< A list of import sets; an `EnvironmentHandle`.
+  Copy = -3,     ///< An environment; the handle of a mutable one.
   ReadFile = -4, ///< A path; a `LoadedFile`.
   LoadForm = -5, ///< A list of what that has answered and an environment. It takes the next form.
 };
 
-size_t indexIn(const reader::Datum& number) {
-  return std::stoull(number.text);
+int64_t indexIn(const reader::Datum& number) {
+  return std::stoll(number.text);
 }
 
 /// The name that a form which looks like a `define` gives, or null.
@@ -43,9 +43,33 @@ struct LoadedFile final : Correspondent {
     return 0;
   }
 
+  void forEachHeld(const Visitor& visit) const override {
+    if (region != nullptr)
+      visit.holder(*region);
+  }
+  void letGo() override { region = nullptr; }
+
   std::shared_ptr<Region> region = std::make_shared<Region>();
   SyntaxList forms;
   size_t next = 0;
+};
+
+/// Keeps an environment for as long as the program holds it.
+class EnvironmentHandle final : public Correspondent {
+public:
+  explicit EnvironmentHandle(Unit& unit) : unit_(unit), region_(unit.topLevel.region->shared()) {}
+
+  /// The index of the environment.
+  std::optional<Message> answer(std::span<const Message> /*arguments*/) override {
+    return std::bit_cast<Environments::Index>(&unit_);
+  }
+
+  void forEachHeld(const Visitor& visit) const override { visit.holder(*region_); }
+  void letGo() override { region_ = nullptr; }
+
+private:
+  Unit& unit_;
+  std::shared_ptr<Region> region_;
 };
 
 class SchemeSession final : public Session {
@@ -60,7 +84,15 @@ public:
   }
 
   void lower(const Piece& piece, ir::Module& module) override {
+    const bool wasAdvising = std::exchange(expander_.advisesOnAwaited, piece.isTyped);
     lowerWith(module, [&] { piece.isTyped ? expandTyped(piece.file) : serve(piece); });
+    expander_.advisesOnAwaited = wasAdvising;
+  }
+
+  void finishPiece() override {
+    stage_.noteLoaded();
+    if (agenda_.isIdle())
+      unfinished_.clear();
   }
 
   void noteFailure() override { expander_.libraries.forgetRecent(); }
@@ -90,6 +122,8 @@ private:
   /// `expand` adds the piece's forms to the agenda, or reports an error and adds none.
   void lowerWith(ir::Module& module, const std::function<void()>& expand) {
     Diagnostics& diagnostics = expander_.context.diagnostics;
+    if (expander_.isBetweenPieces)
+      forgetDead();
     const Expander::Piece piece(expander_);
     LiveData outer = std::exchange(live_, {});
     try {
@@ -102,6 +136,15 @@ private:
     else
       stage_.lower(module, live_);
     live_ = std::move(outer);
+    unfinished_.push_back(expander_.region);
+  }
+
+  /// That reads every note that is left, so it waits for as many pieces.
+  void forgetDead() {
+    constexpr size_t kLeastWait = 256;
+    if (piecesUntilForgetting_-- == 0)
+      piecesUntilForgetting_ =
+          kLeastWait + environments_->forgetDead() + expander_.compileTime.forgetDeadProperties();
   }
 
   void serve(const Piece& piece) {
@@ -132,10 +175,16 @@ private:
 
   std::vector<TopLevelForm> expand(SyntaxSpan source, Unit& unit) {
     const Expander::Excursion excursion(expander_, unit.topLevel);
+    expander_.region->keep(*unit.topLevel.region);
     std::vector<TopLevelForm> forms;
-    Body(expander_).expandTopLevel(source, unit, forms);
-    if (expander_.context.diagnostics.hasErrors())
-      throw SyntaxError{};
+    try {
+      Body(expander_).expandTopLevel(source, unit, forms);
+      if (expander_.context.diagnostics.hasErrors())
+        throw SyntaxError{};
+    } catch (const SyntaxError&) {
+      Environments::abandonImports(unit);
+      throw;
+    }
     environments_->schedule(unit, agenda_);
     return forms;
   }
@@ -160,6 +209,7 @@ private:
   }
 
   void expandTyped(FileId file) {
+    expander_.files.tieToRegion(file);
     if (expander_.libraries.findBuiltin("(ingot repl)") == nullptr)
       expander_.libraries.importHelpers("repl", {});
     std::vector<TopLevelForm> forms =
@@ -171,27 +221,30 @@ private:
       agenda_.add(form);
   }
 
-  void give(const Syntax* result) {
+  void give(std::shared_ptr<Correspondent> correspondent) {
+    const Syntax* result = expander_.syntax.atom(
+        {.kind = reader::DatumKind::Bytevector,
+         .kept = expander_.context.evaluator->keep(std::move(correspondent))});
     agenda_.add({.value = expander_.core.add({}, Quotation{result}), .isResult = true});
   }
 
-  void giveEnvironment(Environments::Index index) {
-    environments_->schedule((*environments_)[index], agenda_);
-    give(expander_.syntax.number(index));
+  void giveEnvironment(Unit& unit) {
+    environments_->schedule(unit, agenda_);
+    give(std::make_shared<EnvironmentHandle>(unit));
   }
 
   void readFile(const std::string& path) {
     auto loaded = std::make_shared<LoadedFile>();
+    expander_.region->keep(*loaded->region);
     {
       const Expander::InRegion own(expander_, loaded->region);
       loaded->forms = expander_.files.readAtRunTime(path);
     }
-    const Kept kept = expander_.context.evaluator->keep(std::move(loaded));
-    give(expander_.syntax.atom({.kind = reader::DatumKind::Bytevector, .kept = kept}));
+    give(std::move(loaded));
   }
 
   void loadForm(LoadedFile& file, Environments::Index index) {
-    expander_.region->keep(file.region);
+    expander_.region->keep(*file.region);
     const size_t position = file.next++;
     const SyntaxSpan rest = SyntaxSpan(file.forms).subspan(position);
     if (position == 0 || file.forms[position - 1]->startsWith("import"))
@@ -220,6 +273,9 @@ private:
   Stage stage_;
   Agenda& agenda_ = stage_.agenda;
   LiveData live_;
+  /// Of the pieces that have yet to be loaded or reported, or that have left forms on the agenda.
+  std::vector<std::shared_ptr<Region>> unfinished_;
+  size_t piecesUntilForgetting_ = 0;
 };
 
 } // namespace

@@ -169,7 +169,7 @@ Identifier* SyntaxArena::intern(std::string_view name, Region& user) {
   const std::shared_ptr<Symbol> symbol = known != symbols_->end()
                                              ? known->second->shared_from_this()
                                              : std::make_shared<Symbol>(name, symbols_);
-  user.keep(symbol);
+  user.keepObject(symbol);
   return &symbol->identifier;
 }
 
@@ -206,6 +206,9 @@ const Syntax* SyntaxArena::temporary(std::string_view name, Scope home, Span spa
 }
 
 const Syntax* SyntaxArena::atom(reader::Datum datum) {
+  if (datum.kept)
+    datum.kept = region_->keepValue(std::move(datum.kept));
+  region_->weigh(std::ssize(datum.text));
   const reader::Datum* kept = region_->add(std::move(datum));
   return region_->add(Syntax{kept, kept->span});
 }

@@ -156,8 +156,7 @@ public:
   explicit SyntaxArena(const std::shared_ptr<Region>& region) : region_(region) {}
 
   Identifier* intern(std::string_view name) { return intern(name, *region_); }
-  /// As in Region.
-  void keep(std::shared_ptr<const void> other) { region_->keep(std::move(other)); }
+  Region& region() const { return *region_; }
   Mark* newMark() { return region_->add(Mark{.region = region_.get()}); }
 
   /// `symbol` is from `intern`.

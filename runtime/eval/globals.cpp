@@ -1,55 +1,76 @@
 #include "runtime/eval/globals.h"
 
 #include "runtime/abi/primitives.h"
-#include "runtime/gc/heap.h"
-
-#include <string>
-#include <unordered_map>
+#include "runtime/gc/weak_table.h"
+#include "runtime/objects/calls.h"
+#include "runtime/objects/strings.h"
 
 namespace ingot::eval {
 namespace {
 
 using abi::Value;
 
-std::unordered_map<std::string, Value*>& globalsByName() {
-  [[clang::no_destroy]] static std::unordered_map<std::string, Value*> globals;
-  return globals;
+/// The cdr of each is its name, and the entry's word is the hash of that.
+constinit gc::WeakTable namedGlobals(gc::WeakTable::Key::Word);
+/// Changes every hash.
+uint64_t timesForgotten = 0;
+
+/// A list of those that last for good.
+Value& lastingGlobals() {
+  static Value list = abi::kAbsent;
+  if (list == abi::kAbsent) {
+    list = abi::kEmptyList;
+    gc::addRoot(&list);
+  }
+  return list;
+}
+
+uint64_t hashOfName(std::string_view name) {
+  return std::hash<std::string_view>()(name) + timesForgotten;
+}
+
+const gc::WeakTable::Entry* findGlobal(std::string_view name) {
+  return namedGlobals.find(hashOfName(name), [name](const gc::WeakTable::Entry& entry) {
+    return abi::bytesOf(entry.object.as<abi::Pair>()->cdr) == name;
+  });
+}
+
+void nameGlobal(Value global, Value name) {
+  gc::store(global.as<abi::Pair>()->cdr, name);
+  namedGlobals.add(global, hashOfName(abi::bytesOf(name)));
 }
 
 } // namespace
 
-Value* newGlobal() {
-  auto* global = new Value(abi::kAbsent);
-  gc::addRoot(global);
-  return global;
+Value newGlobal() {
+  return gc::fix(runtime::prepend(abi::kAbsent, abi::kAbsent));
 }
 
-Value* namedGlobal(std::string_view name) {
-  Value*& global = globalsByName()[std::string(name)];
-  if (global == nullptr)
-    global = newGlobal();
+Value namedGlobal(std::string_view name, Lifetime lifetime) {
+  if (const gc::WeakTable::Entry* known = findGlobal(name))
+    return known->object;
+  const Value global = newGlobal();
+  nameGlobal(global, runtime::makeString(name));
+  if (lifetime == Lifetime::ForGood)
+    lastingGlobals() = runtime::prepend(global, lastingGlobals());
   return global;
 }
 
 bool hasGlobal(std::string_view name) {
-  return globalsByName().contains(std::string(name));
+  return findGlobal(name) != nullptr;
 }
 
 void forgetNamedGlobals() {
-  for (const auto& [name, global] : globalsByName())
-    *global = abi::kAbsent;
-  globalsByName().clear();
+  ++timesForgotten;
+  lastingGlobals() = abi::kEmptyList;
 }
 
 extern "C" void ingot_publish_value(Value name, Value value) {
-  *namedGlobal(abi::bytesOf(name)) = value;
+  gc::store(namedGlobal(abi::bytesOf(name)).as<abi::Pair>()->car, value);
 }
 
 extern "C" void ingot_publish_box(Value name, Value box) {
-  // As a root, it can be written without the barrier, like any other global.
-  Value* global = &box.as<abi::Pair>()->car;
-  gc::addRoot(global);
-  globalsByName()[std::string(abi::bytesOf(name))] = global;
+  nameGlobal(box, name);
 }
 
 } // namespace ingot::eval

@@ -7,7 +7,6 @@
 #include "runtime/eval/kept_values.h"
 #include "runtime/objects/arrays.h"
 #include "runtime/objects/calls.h"
-#include "runtime/objects/shapes.h"
 #include "runtime/objects/strings.h"
 #include "runtime/text/symbols.h"
 #include "runtime/text/utf8.h"
@@ -24,8 +23,11 @@ using ir::ValueId;
 Linker::Linker(ir::Module& module, const LoadOptions& options, Assembler& code)
     : module_(module), options_(options), code_(code) {
   for (const ir::GlobalId id : module.globals.ids()) {
-    const bool isNamed = options.isPiece || module[id].sharing != ir::Sharing::None;
-    globals_.push_back(isNamed ? namedGlobal(module[id].name) : newGlobal());
+    const std::string& name = module[id].name;
+    const bool isNamed = options.isPiece ? !name.empty() : module[id].sharing != ir::Sharing::None;
+    const Value global = isNamed ? namedGlobal(name) : newGlobal();
+    fixedObjects_ = runtime::prepend(global, fixedObjects_);
+    globals_.push_back(&global.as<abi::Pair>()->car);
   }
 }
 
@@ -36,17 +38,13 @@ int32_t Linker::offsetOf(ir::FieldId field) const {
   return static_cast<int32_t>(word * abi::kWordSize) - static_cast<int32_t>(tag);
 }
 
-/// Shapes are never freed, so a module reuses those of earlier ones. Within it, all are distinct.
+/// Within a module, all are distinct.
 abi::ShapeId Linker::shapeFor(std::string key, std::string_view printedForm, uint32_t arity) {
-  [[clang::no_destroy]] static std::unordered_map<std::string, std::vector<abi::ShapeId>> known;
   key += '\0';
   key += printedForm;
   key += ' ' + std::to_string(arity);
-  std::vector<abi::ShapeId>& shapes = known[key];
   const size_t ordinal = shapeCounts_[key]++;
-  if (ordinal == shapes.size())
-    shapes.push_back(runtime::addShape(printedForm, arity));
-  return shapes[ordinal];
+  return shapes_->add(key + ' ' + std::to_string(ordinal), printedForm, arity);
 }
 
 Header Linker::headerOf(ir::LayoutId id) {
@@ -79,7 +77,7 @@ std::optional<Value> Linker::asImmediate(ValueId value) {
     const auto [symbol, isNew] = symbols_.try_emplace(value);
     if (isNew) {
       symbol->second = runtime::intern(constant->bytes);
-      symbolList_ = runtime::prepend(symbol->second, symbolList_);
+      fixedObjects_ = runtime::prepend(symbol->second, fixedObjects_);
     }
     return symbol->second;
   }
@@ -209,8 +207,8 @@ Value Linker::finish(Word index) {
   const size_t length = constants_.size() + (words.size_bytes() / abi::kWordSize);
   auto* objects = gc::allocate<abi::Tuple>(Header::sized(Kind::Tuple, Format::Values, length));
   std::fill_n(objects->items(), length, abi::kAbsent);
-  // The first of them holds the symbols that are in the code.
-  objects->items()[constants_.size()] = symbolList_;
+  // The first of them holds the objects whose addresses are in the code.
+  objects->items()[constants_.size()] = fixedObjects_;
   const Value tuple = Value::pointer(objects, abi::Tuple::kTag);
 
   auto* code = static_cast<Word*>(std::malloc(words.size_bytes()));
@@ -223,6 +221,8 @@ Value Linker::finish(Word index) {
     gc::store(objects->items()[i], allocate(*module_.asConstant(constants_[i]), code, tuple));
   for (size_t i = 0; i < constants_.size(); ++i)
     fill(objects->items()[i], *module_.asConstant(constants_[i]), objects->items());
+  gc::addFinalizer(
+      tuple, [](void* shapes) { delete static_cast<LinkedShapes*>(shapes); }, shapes_.release());
   return objects->items()[index];
 }
 

@@ -3,9 +3,11 @@
 #pragma once
 
 #include "runtime/eval/assembler.h"
+#include "runtime/eval/linked_shapes.h"
 #include "runtime/eval/loader.h"
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 
@@ -53,14 +55,15 @@ private:
   Assembler& code_;
   std::vector<Value*> globals_;
   std::unordered_map<ir::ValueId, Value> symbols_;
-  /// The same symbols, where the collector sees them.
-  Value symbolList_ = abi::kEmptyList;
+  /// A list of those symbols and of the globals, whose addresses are in the code.
+  Value fixedObjects_ = abi::kEmptyList;
   std::vector<ir::ValueId> constants_;
   std::unordered_map<ir::ValueId, Word> indices_;
   SideTable<ir::FunctionId, Label> labels_;
   std::vector<ir::FunctionId> dueFunctions_;
   SideTable<ir::FunctionId, abi::ShapeId> functionShapes_;
   SideTable<ir::LayoutId, abi::ShapeId> layoutShapes_;
+  std::unique_ptr<LinkedShapes> shapes_ = std::make_unique<LinkedShapes>();
   /// How many shapes of each key the module has taken.
   std::unordered_map<std::string, size_t> shapeCounts_;
   SideTable<ir::SiteId, Label> frames_;

@@ -5,6 +5,7 @@
 #include "runtime/control/control_transfer.h"
 #include "runtime/control/signals.h"
 #include "runtime/eval/frontend_stack.h"
+#include "runtime/eval/globals.h"
 #include "runtime/eval/kept_values.h"
 #include "runtime/eval/messages.h"
 #include "runtime/eval/workspace.h"
@@ -79,6 +80,12 @@ Kept MacroEvaluator::keep(const Message& message) {
   Kept value;
   runOnProgramStack([&] { value = eval::keep(valueOf(message)); });
   return value;
+}
+
+Kept MacroEvaluator::keepGlobal(std::string_view name) {
+  Kept global;
+  runOnProgramStack([&] { global = eval::keep(namedGlobal(name, Lifetime::WhileReached)); });
+  return global;
 }
 
 Evaluator::Outcome MacroEvaluator::call(const Kept& function, std::span<const Message> arguments,

@@ -9,6 +9,7 @@ class MacroEvaluator final : public Evaluator {
 public:
   Kept load(ir::Module& piece, const Sources& sources) override;
   Kept keep(const Message& message) override;
+  Kept keepGlobal(std::string_view name) override;
   Outcome call(const Kept& function, std::span<const Message> arguments,
                Settings settings) override;
 

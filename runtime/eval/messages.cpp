@@ -16,7 +16,7 @@ struct Proxy {
   static constexpr abi::Tag kTag = abi::Tag::Callable;
   static constexpr auto kHeader = abi::Header::shaped(Kind::Function, 0, 2, 0b11);
   abi::Closure closure;
-  std::shared_ptr<Correspondent>* correspondent;
+  Correspondent* correspondent;
 };
 
 /// Failing is left to a caller that has nothing to destroy.
@@ -32,7 +32,7 @@ struct Proxy {
 Value askCorrespondent(Value self, size_t count, Value a0, Value a1, Value a2, Value a3) {
   const std::array values = {a0, a1, a2, a3};
   const Value answer =
-      answerOrAbsent(**self.as<Proxy>()->correspondent, std::span(values).first(count));
+      answerOrAbsent(*self.as<Proxy>()->correspondent, std::span(values).first(count));
   if (answer == abi::kAbsent)
     runtime::die("the expander has given up");
   return answer;
@@ -40,11 +40,9 @@ Value askCorrespondent(Value self, size_t count, Value a0, Value a1, Value a2, V
 
 Value makeProxy(std::shared_ptr<Correspondent> correspondent) {
   auto* proxy = static_cast<Proxy*>(gc::allocate(sizeof(Proxy)));
-  *proxy = {{Proxy::kHeader, askCorrespondent}, new auto(std::move(correspondent))};
+  *proxy = {{Proxy::kHeader, askCorrespondent}, correspondent.get()};
   const Value value = Value::pointer(proxy, Proxy::kTag);
-  gc::addFinalizer(
-      value, [](void* held) { delete static_cast<std::shared_ptr<Correspondent>*>(held); },
-      proxy->correspondent);
+  attach(value, std::move(correspondent));
   return value;
 }
 
@@ -54,7 +52,8 @@ Message messageOf(Value value) {
   if (value.isFixnum())
     return value.asFixnum();
   if (value.tag() == abi::Tag::Callable && runtime::codeOf(value) == askCorrespondent)
-    return *value.as<Proxy>()->correspondent;
+    return std::static_pointer_cast<Correspondent>(
+        value.as<Proxy>()->correspondent->shared_from_this());
   auto data = std::make_shared<reader::Data>(dataOf(value));
   if (const Kept& kept = (*data)[{0}].kept)
     return kept;

@@ -9,6 +9,8 @@
 #include "runtime/eval/data.h"
 #include "runtime/eval/frontend_stack.h"
 #include "runtime/eval/globals.h"
+#include "runtime/eval/kept_values.h"
+#include "runtime/eval/linked_shapes.h"
 #include "runtime/eval/loader.h"
 #include "runtime/gc/stack.h"
 #include "runtime/objects/calls.h"
@@ -37,6 +39,15 @@ void requireStackRoom() {
     runtime::die(ingot_program.stackOverflow);
 }
 
+/// What pieces leave outside the heap does not fill it, and so would cause no collection.
+void freeDeadPieces() {
+  const bool areShapesDue = LinkedShapes::haveGrown();
+  if (areShapesDue || haveHoldersGrown())
+    gc::collect();
+  if (areShapesDue)
+    LinkedShapes::freeUnused();
+}
+
 /// The first error, as a string.
 Value describeError(const Workspace& workspace) {
   const Diagnostic& error =
@@ -48,13 +59,14 @@ Value describeError(const Workspace& workspace) {
 
 [[gnu::noinline]] Value prepareText(Value name, Value text, int64_t mode) {
   Workspace& workspace = Workspace::get();
-  const Session& session = workspace.session();
+  Session& session = workspace.session();
   const std::string path(runtime::viewString(name));
   const FileId file = workspace.sources.add(path, std::string(runtime::viewString(text)));
   const std::optional<Value> function = workspace.prepare({.file = file, .mode = mode});
   const Value result = function ? *function : describeError(workspace);
   if (!session.keepsText())
     workspace.sources.remove(file);
+  session.finishPiece();
   return result;
 }
 
@@ -68,6 +80,7 @@ Value describeError(const Workspace& workspace) {
       workspace.prepare({.data = &data, .mode = mode}, liveValues);
   const Value result = function ? *function : describeError(workspace);
   workspace.diagnostics = std::move(outer);
+  workspace.session().finishPiece();
   return result;
 }
 
@@ -109,6 +122,7 @@ void Workspace::startAfresh() {
 }
 
 std::optional<Value> Workspace::prepare(const Piece& piece, Value liveValues) {
+  freeDeadPieces();
   diagnostics = {};
   // Nobody asks what a running program has read.
   sources.lookups().clear();

@@ -1,5 +1,6 @@
 #include "runtime/gc/tracer.h"
 
+#include "runtime/gc/conditional_roots.h"
 #include "runtime/gc/nursery.h"
 #include "runtime/gc/roots.h"
 
@@ -293,7 +294,7 @@ void traceAwakened() {
   }
 }
 
-void finishEphemerons() {
+void traceEphemerons() {
   for (bool isFirstRound = true;; isFirstRound = false) {
     size_t kept = 0;
     for (const Waiting each : waiting.from(0)) {
@@ -310,6 +311,14 @@ void finishEphemerons() {
     std::ranges::sort(waiting.from(0).first(sortedCount), {}, &Waiting::key);
     traceAwakened();
     finishPending();
+  }
+}
+
+void finishEphemerons() {
+  for (bool hasMore = true; std::exchange(hasMore, false);) {
+    finishPending();
+    traceEphemerons();
+    ConditionalRoots::forEach([&](auto& roots) { hasMore = hasMore || roots.trace(visitRoot); });
   }
   for (const Waiting dead : waiting)
     dead.entry->key = dead.entry->value = abi::kAbsent;
@@ -387,6 +396,7 @@ Segment* allocateSegment(size_t size) {
 
 size_t trace(const Stop& stop, bool isFull) {
   isFullTrace = isFull;
+  ConditionalRoots::forEach([=](auto& roots) { roots.start(isFull); });
   holdBlocksOfSegments(isFull);
   ingot_saved_registers.forEachWord(stop.liveRegisters(), Pinner());
   pin(Frames::inPlace(stop.frame));
@@ -403,8 +413,8 @@ size_t trace(const Stop& stop, bool isFull) {
         drain();
     });
   }
-  finishPending();
   finishEphemerons();
+  ConditionalRoots::forEach([](auto& roots) { roots.finish(); });
 
   switchSurvivorHole({});
   oldSegmentCount = segments.size();

@@ -28,6 +28,9 @@ public:
 
   bool isEmpty() const { return entries_.isEmpty(); }
 
+  /// During a trace, their objects are where they were before it.
+  std::span<const Entry> entries() const { return entries_.from(0); }
+
   /// An entry with this key that `matches`, or null. It is valid until the next allocation.
   const Entry* find(uint64_t key, auto matches) const {
     if (isEmpty())

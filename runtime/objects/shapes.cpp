@@ -28,6 +28,12 @@ abi::ShapeId addShape(std::string_view name, uint32_t arity) {
   return static_cast<abi::ShapeId>(shape);
 }
 
+void reuseShape(abi::ShapeId shape, std::string_view name, uint32_t arity) {
+  AddedShape& added = addedShapes[shape - ingot_program.shapeCount];
+  *added.name = name;
+  added.arity = arity;
+}
+
 extern "C" int64_t ingot_required_arguments(abi::Value callable) {
   const abi::ShapeId shape = abi::headerOf(callable).shape();
   if (shape >= ingot_program.shapeCount)

@@ -65,6 +65,11 @@ void emitDescriptor(Unit& unit, llvm::Function& main, const StaticData::Summary&
   addData(output, llvm::ConstantDataArray::get(output.getContext(), unit.layouts.shapeArities()),
           "ingot_shape_arities")
       ->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  const std::vector<uint16_t> wordSlots = unit.layouts.shapeWordSlots();
+  if (llvm::any_of(wordSlots, std::identity()))
+    addData(output, llvm::ConstantDataArray::get(output.getContext(), wordSlots),
+            "ingot_shape_word_slots")
+        ->setLinkage(llvm::GlobalValue::ExternalLinkage);
 }
 
 void referToFrontend(Unit& unit, const std::string& symbol) {

@@ -54,6 +54,17 @@ abi::ShapeId Layouts::shapeOf(ir::LayoutId layout) {
   return number(layoutShapes_[layout], module_[layout].printedForm);
 }
 
+std::vector<uint16_t> Layouts::shapeWordSlots() const {
+  std::vector<uint16_t> masks(shapeNames_.size());
+  for (ir::LayoutId layout : module_.layouts.ids()) {
+    for (ir::FieldId field : module_[layout].fields) {
+      if (layoutShapes_[layout] != 0 && module_[field].representation == ir::Representation::Word)
+        masks[layoutShapes_[layout]] |= 1U << module_[field].slot;
+    }
+  }
+  return masks;
+}
+
 uint32_t Layouts::slotCount(ir::LayoutId layout) const {
   uint32_t count = module_[layout].function ? 1 : 0;
   for (ir::FieldId field : module_[layout].fields)

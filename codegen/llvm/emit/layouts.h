@@ -22,6 +22,8 @@ public:
   const std::vector<std::string_view>& shapeNames() const { return shapeNames_; }
   /// As `ingot_shape_arities`.
   const std::vector<uint8_t>& shapeArities() const { return shapeArities_; }
+  /// As `ingot_shape_word_slots`.
+  std::vector<uint16_t> shapeWordSlots() const;
 
   /// The number of words after the header.
   uint32_t slotCount(ir::LayoutId layout) const;

@@ -50,6 +50,22 @@ private:
   T saved_;
 };
 
+/// Takes an alias out of a top level when it is freed, since nothing can name it from then on.
+class AliasEntry {
+public:
+  AliasEntry(TopLevel& topLevel, Identifier* alias)
+      : topLevel_(std::shared_ptr<TopLevel>(topLevel.region->shared(), &topLevel)), alias_(alias) {}
+  AliasEntry(AliasEntry&&) = default;
+  ~AliasEntry() {
+    if (const std::shared_ptr<TopLevel> topLevel = topLevel_.lock())
+      topLevel->entries.erase(alias_);
+  }
+
+private:
+  std::weak_ptr<TopLevel> topLevel_;
+  Identifier* alias_;
+};
+
 const Syntax* lambdaForm(Expander& expander, const Syntax* formals, SyntaxSpan body, Span span) {
   const SyntaxList head = {expander.keywordFor(Form::Lambda, span), formals};
   return expander.syntax.list(head, span, expander.syntax.list(body, span));
@@ -172,7 +188,7 @@ void Body::expandTopLevel(SyntaxSpan forms, Unit& unit, std::vector<TopLevelForm
   }
   const TopLevel::Role role = unit.topLevel.role;
   if (role == TopLevel::Role::Library || role == TopLevel::Role::BuiltinLibrary)
-    expander.compileTime.noteFinished(unit);
+    unit.topLevel.isFinished = true;
 }
 
 /// No code runs between these definitions, so none of them can see an everyday meaning of another.
@@ -267,7 +283,6 @@ void Body::offerItem(size_t index) {
 }
 
 Scope Body::openRib() {
-  expander.keepsPiece |= isTopLevel_;
   const Scope scope = expander.environment.withRib(*expander.region);
   ribs_.push_back(scope.rib);
   return scope;
@@ -306,15 +321,13 @@ void Body::import(const Syntax* name, Binding binding) {
   }
   const auto [entry, isNew] = unit_->topLevel.entries.try_emplace(identifier);
   if (isNew || entry->second.isEveryday)
-    entry->second = ownEntry(binding);
+    entry->second = ownEntry(identifier, binding);
   else
     changeMeaning(identifier, binding);
 }
 
 void Body::setProperty(Binding owner, Binding key, Kept value) {
-  expander.keepsPiece |= isTopLevel_;
-  Kept earlier = expander.compileTime.setProperty(expander.share(owner), expander.share(key),
-                                                  std::move(value));
+  Kept earlier = expander.compileTime.setProperty(owner, key, std::move(value));
   hiddenProperties_.push_back({owner, key, std::move(earlier)});
 }
 
@@ -364,7 +377,7 @@ bool Body::scanLoad(const Syntax* form) {
 
 Variable* Body::newGlobal(std::string_view name, Span span) {
   Variable* variable = expander.newGlobal(name, span, *target_.topLevel);
-  variable->phase = metaItems_ != nullptr ? 1 : 0;
+  variable->phase = phaseOfGlobals();
   return variable;
 }
 
@@ -395,20 +408,24 @@ Variable* Body::declare(const Use& use, const Syntax* name) {
   const bool isNew = found == home.entries.end();
   Variable* const* earlier = isNew ? nullptr : std::get_if<Variable*>(&found->second.binding);
   if (earlier != nullptr && !found->second.isImported) {
+    expander.share(*earlier);
     (*earlier)->isAssigned = true;
+    // The text of an earlier piece may be gone.
+    if (home.role == TopLevel::Role::Interaction)
+      (*earlier)->span = name->span;
     return *earlier;
   }
 
+  if (!identifier->isAlias() && (isNew || found->second.isImported)) {
+    Variable* variable = expander.defineGlobal(home, identifier, name->span);
+    variable->phase = phaseOfGlobals();
+    variable->mayHideEverydayName = isNew && home.importOnDemand;
+    return variable;
+  }
   Variable* variable = newGlobal(identifier->name, name->span);
   if (identifier->isAlias())
     variable->serial = ++home.lastSerial;
-  if (isNew || found->second.isImported) {
-    variable->hiddenImport = earlier != nullptr ? *earlier : nullptr;
-    variable->mayHideEverydayName = isNew && home.importOnDemand && !identifier->isAlias();
-    home.entries[identifier] = ownEntry(variable);
-  } else {
-    changeMeaning(identifier, variable);
-  }
+  import(name, variable);
   return variable;
 }
 
@@ -420,12 +437,19 @@ void Body::declareKeyword(const Use& use, const Syntax* name, Binding binding) {
   expander.environment.bind(name, binding);
 }
 
-TopLevel::Entry Body::ownEntry(Binding binding) const {
-  return {.binding = binding, .owner = expander.holdPiece()};
+TopLevel::Entry Body::ownEntry(Identifier* identifier, Binding binding) const {
+  TopLevel& topLevel = unit_->topLevel;
+  std::shared_ptr<Region> owner = expander.ownerFor(topLevel);
+  if (owner == nullptr || !identifier->isAlias())
+    return {.binding = binding, .owner = std::move(owner)};
+  Region& regionOfAlias = *identifier->mark->region;
+  regionOfAlias.keep(*owner);
+  regionOfAlias.add(AliasEntry(topLevel, identifier));
+  return {.binding = binding};
 }
 
 void Body::changeMeaning(Identifier* identifier, Binding binding) {
-  const TopLevel::Entry after = ownEntry(binding);
+  const TopLevel::Entry after = ownEntry(identifier, binding);
   const TopLevel::Entry before = std::exchange(unit_->topLevel.entries[identifier], after);
   changes_.push_back({items_.size(), identifier, before, after});
 }

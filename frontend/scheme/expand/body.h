@@ -87,13 +87,14 @@ private:
   void offerItem(size_t index);
   /// Whether definitions go into the entries of the top level, and not a local scope or a rib.
   bool definesEntries() const { return target_.isTopLevel(); }
+  uint32_t phaseOfGlobals() const { return metaItems_ != nullptr ? 1 : 0; }
   Variable* newGlobal(std::string_view name, Span span);
   void requireMutable(Span span) const;
   Classified asScriptMeansIt(Classified next) const;
   bool scanDeclaration(const Syntax* form);
   bool scanLoad(const Syntax* form);
   void settleInertRun(size_t first);
-  TopLevel::Entry ownEntry(Binding binding) const;
+  TopLevel::Entry ownEntry(Identifier* identifier, Binding binding) const;
   void changeMeaning(Identifier* identifier, Binding binding);
   TopLevelForm expandTopLevelItem(const Item& item);
 

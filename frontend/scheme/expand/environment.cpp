@@ -75,6 +75,11 @@ std::optional<Resolution> lookUp(const Syntax* name, Scope scope, OnDemand onDem
 
 } // namespace
 
+void TopLevel::weighEntries() const {
+  constexpr std::ptrdiff_t kSizeInTable = 2 * sizeof(Entry);
+  region->weigh(std::ssize(entries) * kSizeInTable);
+}
+
 std::optional<Resolution> Environment::resolve(const Syntax* name, Scope scope) {
   return lookUp(name, scope, OnDemand::Import);
 }

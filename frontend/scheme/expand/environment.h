@@ -31,13 +31,16 @@ struct TopLevel {
   struct Entry {
     Binding binding;
     bool isImported = false;
-    /// Keeps the name and the binding alive, if they are of a piece that might else be freed.
-    std::shared_ptr<const void> owner = nullptr;
+    /// Keeps the name and the binding alive. It is null if the top level's own region does, and for
+    /// an alias, whose entry lasts only as the alias does.
+    std::shared_ptr<Region> owner = nullptr;
     /// Whether it was imported on demand, and so gives way to any other meaning.
     bool isEveryday = false;
   };
 
   Role role = Role::Program;
+  /// The one that it is in.
+  Region* region = nullptr;
   std::unordered_map<Identifier*, Entry> entries;
   /// If set, it may have an entry for a symbol that has none yet. That can take a library's
   /// expansion.
@@ -53,7 +56,15 @@ struct TopLevel {
   /// until it is used, and nothing is known of any variable's value.
   bool isOpen = false;
   /// The names that were used in an open one before they had a meaning.
-  std::unordered_set<Identifier*> awaited;
+  std::unordered_set<std::string> awaited;
+
+  /// Of a library: whether all of it has been expanded.
+  bool isFinished = false;
+  /// Whether compile-time code has run in it, or has used it.
+  mutable bool servesMacros = false;
+
+  /// Adds them to the weight of its region.
+  void weighEntries() const;
 };
 
 /// The names of a `module`, or of a `let-syntax` whose forms are spliced into a body.

@@ -12,6 +12,8 @@ namespace {
 
 /// Looking for a spelling takes time, and nobody reads further than this.
 constexpr size_t kMostSuggestions = 50;
+/// Most names that a procedure awaits do get defined, so not all are worth a long search.
+constexpr size_t kMostNamesSearchedAhead = 2000;
 
 /// From each `(name default)`, `(let* ((name (if (%is name absent) default name)) ...) body ...)`.
 const Syntax* applyDefaults(Expander& expander, SyntaxSpan defaults, SyntaxSpan body, Span span) {
@@ -46,9 +48,7 @@ void Expander::expandProgram(FileId file, bool isOpen) {
 }
 
 Expander::Piece::Piece(Expander& expander)
-    : expander_(expander), region_(expander, std::make_shared<Region>()),
-      outer_(std::exchange(expander.piece_, std::make_shared<Holdings>(expander.region))),
-      limits_(expander.limits), keepsOuter_(std::exchange(expander.keepsPiece, false)),
+    : expander_(expander), region_(expander, std::make_shared<Region>()), limits_(expander.limits),
       isOutermost_(std::exchange(expander.isBetweenPieces, false)) {
   expander.limits.reset();
   if (isOutermost_)
@@ -56,9 +56,6 @@ Expander::Piece::Piece(Expander& expander)
 }
 
 Expander::Piece::~Piece() {
-  if (std::exchange(expander_.keepsPiece, keepsOuter_))
-    expander_.keptPieces_.push_back(expander_.piece_);
-  expander_.lastPiece_ = std::exchange(expander_.piece_, std::move(outer_));
   expander_.unboundNames_.clear();
   expander_.limits = limits_;
   expander_.isBetweenPieces = isOutermost_;
@@ -223,8 +220,21 @@ Variable* Expander::awaitDefinition(const Syntax* name) {
     return compileTime.await(name, home);
   if (!home.isOpen)
     return nullptr;
-  keepsPiece |= home.awaited.insert(syntax.intern(name->identifier()->name)).second;
-  return newGlobal(name->identifier()->name, name->span, home);
+  const std::string_view spelling = name->identifier()->name;
+  home.awaited.emplace(spelling);
+  Variable* variable = newGlobal(spelling, name->span, home);
+  if (advisesOnAwaited) {
+    const bool triesSpellings = lambdaDepth_ == 0 || home.entries.size() <= kMostNamesSearchedAhead;
+    variable->advice = region->add(adviceOn(spelling, triesSpellings));
+  }
+  return variable;
+}
+
+std::string Expander::adviceOn(std::string_view name, bool triesSpellings) {
+  if (std::string whereabouts = libraries.whereaboutsOf(name); !whereabouts.empty())
+    return whereabouts;
+  const auto nearest = triesSpellings ? environment.nearestName(name) : std::nullopt;
+  return nearest ? "; did you mean " + inQuotes(*nearest) + "?" : "";
 }
 
 Expression* Expander::expandUnbound(const Syntax* name) {
@@ -236,13 +246,8 @@ Expression* Expander::expandUnbound(const Syntax* name) {
       mayBeSkipped && (topLevel.role != TopLevel::Role::Program || files.isLoaded(name->span.file));
 
   if (!compileTime.isCopying() && unboundNames_.emplace(&topLevel, spelling, isTolerated).second) {
-    std::string message = "unbound variable " + inQuotes(spelling);
-    if (const std::string whereabouts = libraries.whereaboutsOf(spelling); !whereabouts.empty()) {
-      message += whereabouts;
-    } else if (unboundNames_.size() <= kMostSuggestions) {
-      if (std::optional<std::string_view> nearest = environment.nearestName(spelling))
-        message += "; did you mean " + inQuotes(*nearest) + "?";
-    }
+    std::string message = "unbound variable " + inQuotes(spelling) +
+                          adviceOn(spelling, unboundNames_.size() <= kMostSuggestions);
     if (isTolerated)
       context.diagnostics.warning(name->span, std::move(message));
     else
@@ -279,15 +284,26 @@ Expression* Expander::expandAssignment(const Syntax* name, const Syntax* value, 
   return core.add(span, Assignment{variable, newValue});
 }
 
+/// The variable of an environment has a region of its own, so as not to keep all of a piece.
+Variable* Expander::defineGlobal(TopLevel& home, Identifier* symbol, Span span) {
+  const std::shared_ptr<Region> own = region.get() == home.region ? region : newRegion();
+  region->keep(*own);
+  const InRegion within(*this, own);
+  own->keep(*home.region);
+  Variable* variable = newGlobal(syntax.intern(symbol->name)->name, span, home);
+
+  TopLevel::Entry& entry = home.entries[symbol];
+  if (Variable* const* import = std::get_if<Variable*>(&entry.binding); import && *import)
+    variable->hiddenImport = std::get<Variable*>(share(*import));
+  entry = {.binding = variable, .owner = ownerFor(home)};
+  return variable;
+}
+
 Variable* Expander::takeOverImport(TopLevel& importer, Identifier* identifier, Span span) {
-  TopLevel::Entry& entry = importer.entries[identifier];
-  Variable* copy = newGlobal(identifier->name, span, importer);
-  if (Variable* const* import = std::get_if<Variable*>(&entry.binding))
-    copy->hiddenImport = *import;
-  entry = {copy};
-  keepsPiece = true;
-  for (Reference* earlier : standardReferences_[identifier])
-    *earlier = {copy, copy->hiddenImport};
+  Variable* copy = defineGlobal(importer, identifier, span);
+  if (importer.role == TopLevel::Role::OpenProgram)
+    for (Reference* earlier : standardReferences_[identifier])
+      *earlier = {copy, copy->hiddenImport};
   return copy;
 }
 
@@ -328,13 +344,21 @@ Formals Expander::parseFormals(const Syntax* formals,
 }
 
 const Macro* Expander::add(std::shared_ptr<const Macro> macro) {
-  return piece_->macros.emplace_back(std::move(macro)).get();
+  return region->add(std::move(macro))->get();
 }
 
-Binding Expander::share(Binding binding) {
-  if (const Macro* const* macro = std::get_if<const Macro*>(&binding))
-    add((*macro)->shared_from_this());
+Binding Expander::share(Binding binding) const {
+  if (Region* own = regionOf(binding))
+    region->keep(*own);
   return binding;
+}
+
+std::shared_ptr<Region> Expander::ownerFor(const TopLevel& topLevel) const {
+  return region.get() != topLevel.region ? region : nullptr;
+}
+
+std::shared_ptr<Region> Expander::newRegion() const {
+  return isSession() ? std::make_shared<Region>() : lastingRegion;
 }
 
 const Syntax* Expander::mapIdentifiers(const Syntax* form, Span span,
@@ -387,6 +411,7 @@ bool Expander::isInBuiltinLibrary() const {
 
 void Expander::noteUse(Variable& variable, Span span) {
   compileTime.noteUse(variable, span);
+  region->keep(*variable.region);
   ++variable.useCount;
   if (variable.group != nullptr)
     variable.group->noteUse(variable);

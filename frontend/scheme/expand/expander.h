@@ -28,14 +28,6 @@ struct Classified {
   bool isLambda() const { return form == Form::Lambda || form == Form::CaseLambda; }
 };
 
-/// What a piece has made. Its macros are outside its region, so that they can keep that.
-struct Holdings {
-  explicit Holdings(std::shared_ptr<Region> own) : region(std::move(own)) {}
-
-  std::shared_ptr<Region> region;
-  std::vector<std::shared_ptr<const Macro>> macros;
-};
-
 class Expander {
 public:
   explicit Expander(FrontendContext& frontendContext);
@@ -55,12 +47,15 @@ public:
   Expression* expandBody(SyntaxSpan forms, Span span);
   /// The parameters and the body of a procedure, in a scope of their own.
   Clause expandClause(const Use& use, const Syntax* formals, SyntaxSpan body);
-  /// Keeps a macro as long as the current piece.
+  /// Keeps a macro as long as the current region.
   const Macro* add(std::shared_ptr<const Macro> macro);
-  /// The same for the macro of a binding, if it has one.
-  Binding share(Binding binding);
-  /// For an entry of a top level: keeps what the current piece has made, its macros included.
-  std::shared_ptr<const void> holdPiece() const { return piece_; }
+  /// Makes the current region keep that of a binding.
+  Binding share(Binding binding) const;
+  /// For an entry of a top level, whose name and binding the current region keeps.
+  std::shared_ptr<Region> ownerFor(const TopLevel& topLevel) const;
+  /// For what may be freed before or after the current region. Only in a session is it another.
+  std::shared_ptr<Region> newRegion() const;
+  bool isSession() const { return compileTime.liveStage != nullptr; }
   Expression* expandAssignment(const Syntax* name, const Syntax* value, Span span);
 
   /// A copy with what `replace` gives for each identifier. Its lists have `span`, if that is in a
@@ -76,6 +71,8 @@ public:
   /// A variable that no identifier is bound to yet.
   Variable* newVariable(std::string_view name, Span span);
   Variable* newGlobal(std::string_view name, Span span, const TopLevel& home);
+  /// Gives a symbol a new variable in a top level, in place of any meaning that it has.
+  Variable* defineGlobal(TopLevel& home, Identifier* symbol, Span span);
   /// Gives a top level its own variable of an imported name. It stands for the import until it is
   /// first set.
   Variable* takeOverImport(TopLevel& importer, Identifier* identifier, Span span);
@@ -162,9 +159,7 @@ public:
   private:
     Expander& expander_;
     InRegion region_;
-    std::shared_ptr<Holdings> outer_;
     Limits limits_;
-    bool keepsOuter_;
     bool isOutermost_;
   };
 
@@ -172,8 +167,10 @@ public:
   void report(const SyntaxError& error);
 
   FrontendContext& context;
+  /// It has the program and the built-in libraries.
+  const std::shared_ptr<Region> lastingRegion = std::make_shared<Region>();
   /// Where new things go.
-  std::shared_ptr<Region> region = std::make_shared<Region>();
+  std::shared_ptr<Region> region = lastingRegion;
   SyntaxArena syntax{region};
   CoreArena core{region};
   Environment environment;
@@ -182,8 +179,8 @@ public:
   Libraries libraries;
   RecordTypes recordTypes{*this};
   CompileTime compileTime{*this};
-  /// Whether something that lasts, such as a library, points to what the current piece has made.
-  bool keepsPiece = false;
+  /// Whether a name that may yet be defined is to fail with advice, which takes time to find.
+  bool advisesOnAwaited = false;
   bool isBetweenPieces = false;
 
 private:
@@ -192,6 +189,8 @@ private:
   Expression* expandIdentifier(const Syntax* name);
   Expression* expandCall(const Syntax* form);
   Expression* expandUnbound(const Syntax* name);
+  /// The end of a message about an unbound name. It may be empty.
+  std::string adviceOn(std::string_view name, bool triesSpellings);
   Variable* variableOf(const Resolution& resolution, const Syntax* name) const;
   /// The everyday variable that has the name of one of the program's own, or null.
   Variable* everydayVariable(const Variable& own, Span span);
@@ -199,10 +198,6 @@ private:
   Variable* awaitDefinition(const Syntax* name);
   void noteUse(Variable& variable, Span span);
 
-  std::shared_ptr<Holdings> piece_ = std::make_shared<Holdings>(region);
-  std::vector<std::shared_ptr<Holdings>> keptPieces_ = {piece_};
-  /// It is still needed to load that piece, or to report its errors.
-  std::shared_ptr<Holdings> lastPiece_;
   uint32_t lambdaDepth_ = 0;
   uint32_t branchDepth_ = 0;
   /// Each is reported once for each top level and severity.

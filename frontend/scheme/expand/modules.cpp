@@ -28,7 +28,7 @@ public:
 const Interface* interfaceOf(const Expander& expander, const Syntax* name) {
   const auto found =
       name->identifier() != nullptr ? expander.environment.resolve(name) : std::nullopt;
-  return found ? macroAs<Interface>(found->binding) : nullptr;
+  return found ? macroAs<Interface>(expander.share(found->binding)) : nullptr;
 }
 
 /// The name of a module or of a library, within any modifiers.
@@ -70,7 +70,7 @@ Binding meaningOf(const Expander& expander, const Use& use, const Syntax* name) 
   const std::optional<Resolution> found = expander.environment.resolve(name);
   if (!found)
     reject(name->span, inQuotes(describe(name)) + " is not defined");
-  return found->binding;
+  return expander.share(found->binding);
 }
 
 /// A list exports its first name. The others are for its macro's sake, which needs no such help.
@@ -129,8 +129,7 @@ void scanModule(Body& body, const Use& use) {
 }
 
 void scanAlias(Body& body, const Use& use) {
-  body.expander.keepsPiece |= body.isTopLevel();
-  body.declareKeyword(use, use[0], body.expander.share(meaningOf(body.expander, use, use[1])));
+  body.declareKeyword(use, use[0], meaningOf(body.expander, use, use[1]));
 }
 
 /// A transformer can use what is defined above it, so forms that the program runs need not be run

@@ -26,7 +26,7 @@ const Catalogue::Listing& Catalogue::listingOf(const LibraryName& library) {
   if (!isNew)
     return listing;
 
-  expander_.keepsPiece = true;
+  const Expander::InRegion lasting(expander_, expander_.lastingRegion);
   listing.library = {library.parts};
   const SyntaxList head = readHead(library);
   for (const Syntax* declaration : head)

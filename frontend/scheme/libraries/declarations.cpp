@@ -124,6 +124,7 @@ void Libraries::resolveExports(Library& library, const Contents& contents) {
       reject(internal->span, library.name + " exports " + inQuotes(describe(internal)) +
                                  ", but neither defines nor imports it" +
                                  whereaboutsOf(internal->identifier()->name));
+    expander_.share(found->binding);
     Identifier* name = expander_.syntax.intern(external->identifier()->name);
     auto [earlier, isNew] = exported.try_emplace(name, found->binding);
     if (isNew)

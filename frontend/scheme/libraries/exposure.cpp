@@ -44,7 +44,7 @@ void Exposure::addNewUnits() {
     const TopLevel& topLevel = unit->topLevel;
     if (!added_.insert(unit).second)
       continue;
-    if (topLevel.role == TopLevel::Role::Library && expander_.compileTime.isServedBy(topLevel))
+    if (topLevel.role == TopLevel::Role::Library && topLevel.servesMacros)
       reach_.addDormant(topLevel, unit->forms);
     else
       reach_.add(unit->forms);

@@ -20,8 +20,7 @@ LibraryName everydayLibrary(Span user = {}) {
 /// extension overrides the standard, and otherwise the later import stands.
 void Libraries::import(const Syntax* set, Unit& unit) {
   for (const auto& [name, binding] : resolveImportSet(set, unit)) {
-    // A name that `prefix` or `rename` has made is the current piece's.
-    const TopLevel::Entry imported = {binding, true, expander_.holdPiece()};
+    const TopLevel::Entry imported = {binding, true, expander_.ownerFor(unit.topLevel)};
     TopLevel::Entry& entry = unit.topLevel.entries.try_emplace(name, imported).first->second;
     if (unit.topLevel.role == TopLevel::Role::Interaction || entry.isEveryday)
       entry = imported;
@@ -62,9 +61,9 @@ bool Libraries::mayReplace(const Syntax* set, const Unit& unit) const {
 Libraries::Origin Libraries::originOf(const Exports::value_type& meaning) const {
   Origin origin = Origin::User;
   for (const auto& [spelling, library] : builtins_) {
-    if (std::ranges::count(library.exports, meaning) == 0)
+    if (std::ranges::count(library->exports, meaning) == 0)
       continue;
-    if (nameInDefinition(library.definition).isStandard())
+    if (nameInDefinition(library->definition).isStandard())
       return Origin::Standard;
     origin = Origin::Extension;
   }

@@ -24,11 +24,13 @@ void appendInOrder(const Unit& unit, std::unordered_set<const Unit*>& done, Unit
   units.push_back(&unit);
 }
 
-Libraries::Libraries(Expander& expander) : expander_(expander), catalogue_(expander) {
-  Library& core = libraries_["(ingot core)"];
-  core.name = "(ingot core)";
+Libraries::Libraries(Expander& expander)
+    : expander_(expander), catalogue_(expander), program_(*expander.lastingRegion->add(Unit())) {
+  Region& lasting = *expander.lastingRegion;
+  program_.topLevel.name = "program";
+  program_.topLevel.region = helpers_.topLevel.region = &lasting;
+  Library& core = shelve(libraries_, "(ingot core)", TopLevel::Role::BuiltinLibrary, lasting);
   core.state = Library::State::Expanded;
-  core.unit.topLevel.role = TopLevel::Role::BuiltinLibrary;
   for (Form form : kAllForms)
     core.exports.emplace_back(expander.syntax.intern(infoOf(form).name), form);
 }
@@ -42,6 +44,7 @@ Units Libraries::programUnits() const {
 }
 
 void Libraries::importHelpers(std::string_view name, Span user) {
+  const Expander::InRegion lasting(expander_, expander_.lastingRegion);
   import(nameOf("ingot", name, user), helpers_);
 }
 
@@ -57,22 +60,24 @@ void Libraries::importUsualHelpers(Span user) {
 const Unit* Libraries::findBuiltin(const std::string& name) const {
   const auto found = builtins_.find(name);
   const bool isExpanded =
-      found != builtins_.end() && found->second.state == Library::State::Expanded;
-  return isExpanded ? &found->second.unit : nullptr;
+      found != builtins_.end() && found->second->state == Library::State::Expanded;
+  return isExpanded ? &found->second->unit : nullptr;
 }
 
 std::vector<Binding> Libraries::usersExports() const {
   std::vector<Binding> bindings;
   for (const auto& [spelling, library] : libraries_)
-    for (const auto& [name, binding] : library.exports)
+    for (const auto& [name, binding] : library->exports)
       bindings.push_back(binding);
   return bindings;
 }
 
 void Libraries::forget(const std::string& name) {
   const auto found = libraries_.find(name);
-  if (found != libraries_.end() && found->second.unit.topLevel.role == TopLevel::Role::Library)
-    forgotten_.push_back(libraries_.extract(found));
+  if (found != libraries_.end() && found->second->unit.topLevel.role == TopLevel::Role::Library) {
+    libraries_.erase(found);
+    ++forgottenCount_;
+  }
 }
 
 void Libraries::forgetRecent() {
@@ -121,7 +126,17 @@ bool Libraries::exists(const Syntax* syntax) {
     return true;
   // An executable that expands this again must carry the file, to come to the same answer.
   const std::optional<SourceFiles::Location> location = locate(name);
-  return location && expander_.files.load(*location, name.span);
+  if (location)
+    expander_.files.tieToRegion(expander_.files.load(*location, name.span));
+  return location.has_value();
+}
+
+Libraries::Library& Libraries::shelve(Shelf& shelf, const std::string& name, TopLevel::Role role,
+                                      Region& region) {
+  Library* library =
+      region.add(Library{.name = name, .unit = {.topLevel = {.role = role, .region = &region}}});
+  shelf[name] = {region.shared(), library};
+  return *library;
 }
 
 Libraries::Library& Libraries::declare(const Syntax* definition, TopLevel::Role role) {
@@ -134,16 +149,15 @@ Libraries::Library& Libraries::declare(const Syntax* definition, TopLevel::Role 
   if (isBuiltin && name.parts[0] == "rnrs")
     version = {6};
 
-  auto [entry, isNew] = (isBuiltin ? builtins_ : libraries_).try_emplace(name.spelling());
-  if (!isNew)
+  Shelf& shelf = isBuiltin ? builtins_ : libraries_;
+  if (shelf.contains(name.spelling()))
     reject(name.span, "the library " + name.spelling() + " is already defined");
-  Library& library = entry->second;
-  library.name = entry->first;
+  const std::shared_ptr<Region> own = isBuiltin ? expander_.lastingRegion : expander_.newRegion();
+  own->keep(*expander_.region);
+  Library& library = shelve(shelf, name.spelling(), role, *own);
   library.version = std::move(version);
   library.definition = definition;
   recent_.push_back(library.name);
-  expander_.keepsPiece = true;
-  library.unit.topLevel.role = role;
   return library;
 }
 
@@ -157,16 +171,29 @@ void Libraries::declareAll(const SyntaxList& forms, TopLevel::Role role) {
   }
 }
 
+/// What imports them first may be freed long before they are.
+void Libraries::readLibraries(const SourceFiles::Location& location, Span user) {
+  const std::shared_ptr<Region> own =
+      location.isBuiltin ? expander_.lastingRegion : expander_.newRegion();
+  expander_.region->keep(*own);
+  const Expander::InRegion within(expander_, own);
+  const FileId file = expander_.files.load(location, user);
+  if (!location.isBuiltin)
+    expander_.files.tieToRegion(file);
+  declareAll(expander_.files.read(file),
+             location.isBuiltin ? TopLevel::Role::BuiltinLibrary : TopLevel::Role::Library);
+}
+
 Libraries::Library& Libraries::findOrRead(const LibraryName& name, bool isBuiltinOnly) {
   const std::string spelling = name.spelling();
   if (auto known = libraries_.find(spelling); known != libraries_.end() && !isBuiltinOnly)
-    return known->second;
+    return *known->second;
   const std::optional<SourceFiles::Location> location =
       expander_.files.findLibrary(name.path(), isBuiltinOnly || isReserved(name));
   const bool isBuiltin = location && location->isBuiltin;
   auto& shelf = isBuiltin ? builtins_ : libraries_;
   if (auto known = shelf.find(spelling); known != shelf.end())
-    return known->second;
+    return *known->second;
 
   if (const auto system = systemOfLibrary(name); system && !location)
     reject(name.span,
@@ -174,17 +201,17 @@ Libraries::Library& Libraries::findOrRead(const LibraryName& name, bool isBuilti
   if (!location)
     reject(name.span, "cannot find the library " + spelling + ": there is no " + name.path() +
                           ".sld or .sls in " + expander_.files.describeSearchPath());
-  declareAll(expander_.files.read(expander_.files.load(*location, name.span)),
-             isBuiltin ? TopLevel::Role::BuiltinLibrary : TopLevel::Role::Library);
+  readLibraries(*location, name.span);
 
   auto found = shelf.find(spelling);
   if (found == shelf.end())
     reject(name.span, inQuotes(location->path) + " does not define the library " + spelling);
-  return found->second;
+  return *found->second;
 }
 
 Libraries::Library& Libraries::require(const LibraryName& name) {
   Library& library = findOrRead(resolveAlias(name), isWithinBuiltin());
+  expander_.region->keep(*library.unit.topLevel.region);
   if (name.version != nullptr && !matchesVersion(name.version, library.version, expander_.limits)) {
     std::string version;
     for (const uint64_t subversion : library.version)
@@ -205,13 +232,13 @@ Libraries::Library& Libraries::require(const LibraryName& name) {
 
 void Libraries::expand(Library& library, Span user) {
   const Limits::Nesting nesting(expander_.limits, user);
+  const Expander::InRegion own(expander_, library.unit.topLevel.region->shared());
   const Expander::Excursion excursion(expander_, library.unit.topLevel);
   library.state = Library::State::Expanding;
   active_.push_back(&library);
   recent_.push_back(library.name);
-  expander_.keepsPiece = true;
   const bool isBuiltin = library.unit.topLevel.role == TopLevel::Role::BuiltinLibrary;
-  library.unit.topLevel.name = (isBuiltin ? "" : std::to_string(forgotten_.size())) + library.name;
+  library.unit.topLevel.name = (isBuiltin ? "" : std::to_string(forgottenCount_)) + library.name;
   const CompileTime::Apart apart(expander_.compileTime,
                                  expander_.files.isRunByProgram(library.unit.topLevel.name));
   const auto files = [this] { return expander_.context.sources.ids(); };
@@ -223,12 +250,14 @@ void Libraries::expand(Library& library, Span user) {
   } catch (const SyntaxError&) {
     active_.pop_back();
     library.state = Library::State::Declared;
-    library.unit = {.topLevel = {.role = library.unit.topLevel.role}};
+    library.unit = {
+        .topLevel = {.role = library.unit.topLevel.role, .region = expander_.region.get()}};
     library.exports.clear();
     throw;
   }
   active_.pop_back();
   library.state = Library::State::Expanded;
+  library.unit.topLevel.weighEntries();
   library.unit.files = {library.definition->span.file};
   for (const FileId file : files() | std::views::drop(firstFile))
     library.unit.files.push_back(file);

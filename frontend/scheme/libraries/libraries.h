@@ -8,7 +8,6 @@
 #include "frontend/scheme/libraries/declarations.h"
 #include "frontend/scheme/libraries/source_files.h"
 
-#include <list>
 #include <map>
 
 namespace ingot::scheme {
@@ -23,6 +22,10 @@ struct Unit {
   std::vector<const Unit*> imports;
   /// Of a library: what was read to expand it.
   std::vector<FileId> files;
+  /// Of a library: whether a session has run it, or is about to.
+  mutable bool isScheduled = false;
+  /// Of an environment: whether it has new names from libraries that `imports` no longer lists.
+  bool hasAbandonedImports = false;
 };
 
 using Units = std::vector<const Unit*>;
@@ -61,13 +64,15 @@ public:
   /// A built-in library, such as "(ingot eval)", or null if nothing has imported it.
   const Unit* findBuiltin(const std::string& name) const;
   /// One that something has imported.
-  Unit& builtin(const std::string& name) { return builtins_.at(name).unit; }
+  Unit& builtin(const std::string& name) { return builtins_.at(name)->unit; }
   /// What the libraries of the user export.
   std::vector<Binding> usersExports() const;
   /// Lets the user mend the libraries that were read or expanded since `startPiece`: the next
   /// import of one reads it anew.
   void forgetRecent();
   void startPiece() { recent_.clear(); }
+  /// It changes whenever a name may have come to mean another library.
+  size_t forgottenCount() const { return forgottenCount_; }
 
   /// Whether a form looks like an `import`, a `define-library` or a `library`.
   static bool isDeclaration(const Syntax* form);
@@ -95,6 +100,8 @@ private:
     Exports exports;
   };
 
+  using Shelf = std::map<std::string, std::shared_ptr<Library>>;
+
   /// What the declarations of a library amount to, beside its imports.
   struct Contents {
     /// Each has a name within the library, and one outside.
@@ -112,9 +119,11 @@ private:
   std::optional<SourceFiles::Location> locate(const LibraryName& name) const;
   /// Gives `(srfi 1)` for R6RS's names of it, unless the user has a library of that very name.
   LibraryName resolveAlias(const LibraryName& name) const;
+  Library& shelve(Shelf& shelf, const std::string& name, TopLevel::Role role, Region& region);
   Library& declare(const Syntax* definition, TopLevel::Role role);
   void declareAll(const SyntaxList& forms, TopLevel::Role role);
   void forget(const std::string& name);
+  void readLibraries(const SourceFiles::Location& location, Span user);
   Library& findOrRead(const LibraryName& name, bool isBuiltinOnly);
   Library& require(const LibraryName& name);
   void expand(Library& library, Span user);
@@ -143,18 +152,18 @@ private:
 
   Expander& expander_;
   Catalogue catalogue_;
-  std::map<std::string, Library> libraries_;
+  /// Each keeps its region. One that is forgotten lasts while what has imported it does.
+  Shelf libraries_;
   /// Those of runtime/lib. They import only each other, even where the user has one of the same
   /// name.
-  std::map<std::string, Library> builtins_;
-  /// Those that are forgotten. What has imported them still uses them.
-  std::list<std::map<std::string, Library>::node_type> forgotten_;
+  Shelf builtins_;
+  size_t forgottenCount_ = 0;
   std::vector<std::string> recent_;
   /// Those being expanded, each imported by the one before.
   std::vector<const Library*> active_;
   Unit helpers_;
   bool hasUsualHelpers_ = false;
-  Unit program_ = {.topLevel = {.name = "program"}};
+  Unit& program_;
 };
 
 } // namespace ingot::scheme

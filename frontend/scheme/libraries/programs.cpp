@@ -37,8 +37,8 @@ void Libraries::expandProgram(FileId file) {
 
   // A library that the file defines and does not use is checked all the same.
   for (auto& [name, library] : libraries_)
-    if (library.state == Library::State::Declared && library.definition->span.file == file)
-      expand(library, library.definition->span);
+    if (library->state == Library::State::Declared && library->definition->span.file == file)
+      expand(*library, library->definition->span);
 }
 
 /// Gives the forms that follow them.
@@ -80,12 +80,12 @@ bool Libraries::isChezScript(const Unit& program) const {
   const auto isImported = [&](const Library& library) {
     return std::ranges::count(program.imports, &library.unit) > 0;
   };
-  const auto isUsersOfR6rs = [&](const Library& library) {
-    return isImported(library) && library.definition != nullptr &&
-           library.definition->startsWith("library");
+  const auto isUsersOfR6rs = [&](const std::shared_ptr<Library>& library) {
+    return isImported(*library) && library->definition != nullptr &&
+           library->definition->startsWith("library");
   };
-  const auto isStandard = [&](const Library& library) {
-    return isImported(library) && !library.name.starts_with("(srfi ");
+  const auto isStandard = [&](const std::shared_ptr<Library>& library) {
+    return isImported(*library) && !library->name.starts_with("(srfi ");
   };
   return !program.topLevel.entries.contains(expander_.syntax.intern("define")) &&
          std::ranges::any_of(libraries_ | std::views::values, isUsersOfR6rs) &&

@@ -209,7 +209,8 @@ void SourceFiles::tieToRegion(FileId file) {
     sources.remove(*held);
     delete held;
   };
-  syntax_.keep(std::shared_ptr<const FileId>(new FileId(file), remove));
+  syntax_.region().keepObject(std::shared_ptr<const FileId>(new FileId(file), remove));
+  syntax_.region().weigh(std::ssize(context_.sources[file].text));
 }
 
 SyntaxList SourceFiles::readAtRunTime(const std::string& path) {

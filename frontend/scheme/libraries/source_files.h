@@ -62,6 +62,8 @@ public:
   /// Likewise for the string of a `load`, which may also be relative to the working folder, and
   /// lack its `.scm`. It gives nothing if there is no such file.
   std::optional<SyntaxList> readLoaded(const Syntax* name);
+  /// In a session, makes a file last only as the current region does.
+  void tieToRegion(FileId file);
   /// Whether a file came from `readLoaded`, or is included by one that did.
   bool isLoaded(FileId file) const { return origins_[file].isLoaded; }
 
@@ -73,8 +75,6 @@ private:
     bool isLoaded = false;
   };
 
-  /// In a session, a file lasts only as the current region does.
-  void tieToRegion(FileId file);
   std::optional<Location> findUsersLibrary(const std::string& stem, bool mustBeCarried);
   std::optional<Location> findInFolder(const std::string& folder, const std::string& stem,
                                        bool mustBeCarried);

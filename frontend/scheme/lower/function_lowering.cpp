@@ -203,10 +203,11 @@ void FunctionLowering::bind(const Variable& variable, ValueId value, Frame& fram
 }
 
 ValueId FunctionLowering::requireSet(ValueId value, const Variable& variable) {
-  const std::string message =
-      variable.isGlobal && variable.home->isOpen
-          ? "unbound variable " + inQuotes(variable.name) + nameOddCharacters(variable.name)
-          : inQuotes(variable.name) + " is used before it has a value";
+  const std::string advice = variable.advice != nullptr ? *variable.advice : "";
+  const std::string message = variable.isGlobal && variable.home->isOpen
+                                  ? "unbound variable " + inQuotes(variable.name) + advice +
+                                        nameOddCharacters(variable.name)
+                                  : inQuotes(variable.name) + " is used before it has a value";
   return builder_.name(builder_.check(value, ir::Type::anyBut(Kind::Absent), message),
                        variable.name);
 }

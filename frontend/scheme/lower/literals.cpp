@@ -33,8 +33,8 @@ ValueId Literals::valueOf(const Syntax* datum, ir::Builder& user) {
   const reader::Datum& atom = *datum->atom();
   ir::GlobalId& global = parsedNumbers_[datum];
   if (!global) {
-    // Pieces are linked by name.
-    global = module_.globals.add({.name = piece_ != nullptr ? "literal " + atom.text : "literal"});
+    // With a name, it would be linked to those of other pieces.
+    global = module_.globals.add({.name = piece_ != nullptr ? "" : "literal"});
     const ValueId number = parseAtStart(atom);
     initializer_->setGlobal(global, number);
   }

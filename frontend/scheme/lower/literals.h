@@ -16,6 +16,8 @@ struct PieceFacts {
   bool isApart = false;
   /// The index of the live value of a context, and a handle: see macros/syntax_objects.h.
   std::function<std::pair<uint32_t, int64_t>(const SyntaxQuotation&)> syntaxObjectOf;
+  /// Is told the name by which a variable is linked.
+  std::function<void(const Variable&, std::string_view name)> noteGlobal;
 };
 
 /// The compiler does no arithmetic beyond fixnums and floats. Any other number is parsed once, by

@@ -1,5 +1,6 @@
 #include "frontend/scheme/lower/lowering.h"
 
+#include "frontend/reader/record_forms.h"
 #include "frontend/scheme/lower/function_lowering.h"
 #include "frontend/scheme/lower/procedure_identity.h"
 
@@ -7,30 +8,45 @@
 #include <map>
 
 namespace ingot::scheme {
+namespace {
+
+std::string printedFormOf(const Layout& layout) {
+  const auto withoutMarks = [](std::string name) {
+    std::ranges::replace(name, reader::kFieldMark, ' ');
+    std::ranges::replace(name, '\0', ' ');
+    return name;
+  };
+  std::string form = "#<" + withoutMarks(layout.name);
+  for (const std::string& label : layout.labels)
+    form += reader::kFieldMark + withoutMarks(label);
+  return form + '>';
+}
+
+} // namespace
 
 void Agenda::add(const TopLevelForm& form, size_t number) {
   if (form.isOptional && form.variable->sharing == ir::Sharing::None)
     definitions_[form.variable].emplace_back(number, form);
   else
-    due_.emplace_back(number, form);
+    due_.emplace(form.part, Item(number, form));
 }
 
 void Agenda::require(const Variable& variable) {
   if (beforeRequiring)
     beforeRequiring(variable);
   if (const auto definitions = definitions_.extract(&variable))
-    due_.insert(due_.end(), definitions.mapped().begin(), definitions.mapped().end());
+    for (const Item& item : definitions.mapped())
+      due_.emplace(item.second.part, item);
 }
 
-std::optional<Agenda::Item> Agenda::takeDue() {
-  if (due_.empty())
+std::optional<Agenda::Item> Agenda::takeDue(size_t part) {
+  const auto first = due_.lower_bound(part);
+  if (first == due_.end() || first->first != part)
     return std::nullopt;
-  const Item item = due_.front();
-  due_.pop_front();
-  return item;
+  return due_.extract(first).mapped();
 }
 
-void ProgramLowering::lower() {
+void ProgramLowering::lower(size_t part) {
   module.messages = {
       .wrongArgumentCount =
           "wrong number of arguments to {function}: expected {expected}, given {given}",
@@ -39,15 +55,25 @@ void ProgramLowering::lower() {
   };
 
   std::multimap<size_t, ir::FunctionId> initializers;
-  while (const std::optional<Agenda::Item> item = agenda_.takeDue())
+  while (const std::optional<Agenda::Item> item = agenda_.takeDue(part))
     initializers.emplace(item->first, FunctionLowering::lowerInitializer(*this, item->second));
 
+  showFieldsIfAny();
   if (ir::FunctionId first = literals.finish())
     module.initializers.push_back(first);
   for (auto [index, initializer] : initializers)
     module.initializers.push_back(initializer);
   settleProcedureIdentity(module);
   trimTests();
+}
+
+void ProgramLowering::showFieldsIfAny() {
+  if (std::ranges::all_of(layouts_, [](const auto& entry) { return entry.first->labels.empty(); }))
+    return;
+  ir::Builder code(module, module.addFunction({.name = "records", .isLibrary = true}));
+  code.primitive(ir::Primitive::ShowFields, {});
+  code.ret(module.singleton(Kind::Unspecified));
+  module.initializers.push_back(code.function());
 }
 
 /// A test for a record type lists all of its subtypes, of which the program may make few.
@@ -72,12 +98,14 @@ ir::GlobalId ProgramLowering::globalOf(const Variable& variable) {
   if (global)
     return global;
   agenda_.require(variable);
-  if (!isPiece_ && variable.sharing == ir::Sharing::None)
+  if (piece_ == nullptr && variable.sharing == ir::Sharing::None)
     return global = module.globals.add({.name = std::string(variable.name)});
 
   // What `meta` defines exists only once, whichever stage has run it.
   const std::string prefix = isApart_ && variable.phase == 0 ? "apart " : "";
   auto& [name, linked] = *linkedGlobals_.try_emplace(prefix + variable.linkName()).first;
+  if (piece_ != nullptr)
+    piece_->noteGlobal(variable, name);
   if (!linked)
     linked = module.globals.add({.name = name, .sharing = variable.sharing});
   return global = linked;
@@ -100,9 +128,9 @@ ir::LayoutId ProgramLowering::layoutOf(const Layout& layout) {
 /// Each layout is followed by those below it, which lets a test for them all be one for a range.
 void ProgramLowering::addFamily(const Layout& layout) {
   // Layouts of pieces that agree in name are one type.
-  const std::string name = layout.name + (isPiece_ ? ' ' + std::to_string(layout.serial) : "");
-  const ir::LayoutId id =
-      module.addLayout(layout.kind, name, "#<" + layout.name + ">", layout.fields);
+  const std::string name =
+      layout.name + (piece_ != nullptr ? ' ' + std::to_string(layout.serial) : "");
+  const ir::LayoutId id = module.addLayout(layout.kind, name, printedFormOf(layout), layout.fields);
   layouts_[&layout] = id;
   if (layout.parent != nullptr)
     std::ranges::copy(module[layouts_.at(layout.parent)].fields, module[id].fields.begin());

@@ -4,7 +4,7 @@
 #include "frontend/scheme/core.h"
 #include "frontend/scheme/lower/literals.h"
 
-#include <deque>
+#include <map>
 #include <set>
 
 namespace ingot::scheme {
@@ -23,7 +23,10 @@ public:
   void add(const TopLevelForm& form) { add(form, count_++); }
   void add(const TopLevelForm& form, size_t number);
   void require(const Variable& variable);
-  std::optional<Item> takeDue();
+  std::optional<Item> takeDue(size_t part);
+  bool isIdle() const { return due_.empty(); }
+  /// The least that has a form due. There must be one.
+  size_t firstDuePart() const { return due_.begin()->first; }
 
   /// If set, it may add the forms that a variable needs.
   std::function<void(const Variable&)> beforeRequiring;
@@ -31,7 +34,8 @@ public:
 private:
   size_t count_ = 0;
   std::unordered_map<const Variable*, std::vector<Item>> definitions_;
-  std::deque<Item> due_;
+  /// By part, and else in the order of their addition.
+  std::multimap<size_t, Item> due_;
 };
 
 /// What the functions of a program, or of a piece of evaluated code, share.
@@ -41,10 +45,10 @@ public:
   ProgramLowering(ir::Module& target, Diagnostics& diagnostics, Agenda& agenda,
                   const PieceFacts* piece = nullptr)
       : module(target), literals(target, diagnostics, piece), diagnostics_(diagnostics),
-        agenda_(agenda), isPiece_(piece != nullptr), isApart_(isPiece_ && piece->isApart) {}
+        agenda_(agenda), piece_(piece), isApart_(piece != nullptr && piece->isApart) {}
 
-  /// Makes an initializer of each form that is or falls due.
-  void lower();
+  /// Makes an initializer of each form of the part that is or falls due.
+  void lower(size_t part = 0);
 
   ir::GlobalId globalOf(const Variable& variable);
   ir::LayoutId layoutOf(const Layout& layout);
@@ -61,10 +65,11 @@ public:
 private:
   void addFamily(const Layout& layout);
   void trimTests();
+  void showFieldsIfAny();
 
   Diagnostics& diagnostics_;
   Agenda& agenda_;
-  bool isPiece_;
+  const PieceFacts* piece_;
   bool isApart_;
   std::unordered_map<const Variable*, ir::GlobalId> globals_;
   std::unordered_map<std::string, ir::GlobalId> linkedGlobals_;

@@ -125,27 +125,42 @@ void CompileTime::noteUse(const Variable& variable, Span span) {
                                               : " has a value only while macros are expanded"));
 }
 
-void CompileTime::noteFinished(const Unit& library) {
-  libraries_[&library.topLevel] = &library;
+const Unit* CompileTime::libraryOf(const Variable& variable) {
+  return variable.home->isFinished && variable.phase == 0 ? variable.home->unit : nullptr;
 }
 
-const Unit* CompileTime::libraryOf(const Variable& variable) const {
-  const auto found = libraries_.find(variable.home);
-  return found != libraries_.end() && variable.phase == 0 ? found->second : nullptr;
+Kept CompileTime::Property::drop() const {
+  const std::shared_ptr<Region> keeper = regionOfOwner.lock();
+  return keeper != nullptr ? keeper->dropValue(value) : nullptr;
 }
 
 Kept CompileTime::propertyOf(Binding owner, Binding key) const {
   const auto found = properties_.find({owner, key});
-  return found != properties_.end() ? found->second : nullptr;
+  return found != properties_.end() && found->second.isAlive() ? found->second.value : nullptr;
 }
 
 Kept CompileTime::setProperty(Binding owner, Binding key, Kept value) {
-  Kept earlier = propertyOf(owner, key);
-  if (value)
-    properties_[{owner, key}] = std::move(value);
-  else
-    properties_.erase({owner, key});
-  return earlier;
+  const auto earlier = properties_.extract({owner, key});
+  const Kept earlierValue = earlier ? earlier.mapped().drop() : nullptr;
+  if (value) {
+    const auto regionFor = [this](Binding binding) {
+      Region* own = regionOf(binding);
+      return own != nullptr ? own->shared() : expander_.lastingRegion;
+    };
+    properties_[{owner, key}] = {regionFor(owner), regionFor(key),
+                                 regionFor(owner)->keepValue(std::move(value))};
+  }
+  return earlier && earlier.mapped().isAlive() ? earlierValue : nullptr;
+}
+
+size_t CompileTime::forgetDeadProperties() {
+  std::erase_if(properties_, [](const auto& entry) {
+    const Property& property = entry.second;
+    if (!property.isAlive())
+      property.drop();
+    return !property.isAlive();
+  });
+  return properties_.size();
 }
 
 SyntaxQuotation CompileTime::quote(const Syntax* syntax) {

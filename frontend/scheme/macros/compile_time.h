@@ -67,18 +67,18 @@ public:
   /// Stands for a name that a script has yet to define, and may define before the code runs.
   Variable* await(const Syntax* name, TopLevel& home);
   void noteUse(const Variable& variable, Span span);
-  void noteFinished(const Unit& library);
-  /// Whether any compile-time code has run; and whether some has run in this top level, or used it.
-  bool hasRun() const { return !servants_.empty(); }
-  bool isServedBy(const TopLevel& topLevel) const { return servants_.contains(&topLevel); }
-  void noteServant(const TopLevel& topLevel) { servants_.insert(&topLevel); }
+  /// Whether any compile-time code has run.
+  bool hasRun() const { return hasRun_; }
+  void noteServant(const TopLevel& topLevel) { hasRun_ = topLevel.servesMacros = true; }
   /// Null unless it is a run-time variable of a library that is finished.
-  const Unit* libraryOf(const Variable& variable) const;
+  static const Unit* libraryOf(const Variable& variable);
 
   /// Null if there is none.
   Kept propertyOf(Binding owner, Binding key) const;
   /// Gives the earlier value, and takes null to remove one.
   Kept setProperty(Binding owner, Binding key, Kept value);
+  /// Those whose owners or keys have been freed. It counts the rest.
+  size_t forgetDeadProperties();
 
   /// Where new compile-time code runs.
   Stage& stage();
@@ -115,6 +115,18 @@ private:
     std::optional<size_t> copiedItem;
   };
 
+  struct Property {
+    /// Once either is gone, another binding may have the same address.
+    std::weak_ptr<Region> regionOfOwner;
+    std::weak_ptr<Region> regionOfKey;
+    /// The owner's region keeps it.
+    Kept value;
+
+    bool isAlive() const { return !regionOfOwner.expired() && !regionOfKey.expired(); }
+    /// Null if the owner is gone.
+    Kept drop() const;
+  };
+
   void copyWantedDefinitions();
   const Syntax* describeAlone(const Syntax* syntax);
 
@@ -123,14 +135,13 @@ private:
   bool isCopying_ = false;
   bool isApart_ = false;
   bool hasHelpers_ = false;
+  bool hasRun_ = false;
   std::unique_ptr<Stage> stageApart_;
 
   std::unordered_map<const Variable*, Offer> offers_;
   std::vector<const Variable*> wanted_;
-  std::unordered_set<const TopLevel*> servants_;
   std::unordered_set<std::string_view> awaited_;
-  std::unordered_map<const TopLevel*, const Unit*> libraries_;
-  std::map<std::pair<Binding, Binding>, Kept> properties_;
+  std::map<std::pair<Binding, Binding>, Property> properties_;
 
   // Only of a program, since a session's pieces do not last.
   std::vector<SyntaxQuotation> quotations_;

@@ -7,7 +7,7 @@ namespace ingot::scheme {
 
 class Expander;
 
-class Macro : public std::enable_shared_from_this<Macro> {
+class Macro {
 public:
   /// It belongs to the expander's current region.
   explicit Macro(const Expander& expander);
@@ -24,8 +24,11 @@ public:
   /// What the identifiers that it adds can mean.
   virtual std::vector<Binding> references() const { return {}; }
 
-  const std::shared_ptr<Region> region;
+  Region& region;
 };
+
+/// Null for one of the expander's own forms.
+Region* regionOf(Binding binding);
 
 /// Null if the binding is anything else.
 template <typename Sort>

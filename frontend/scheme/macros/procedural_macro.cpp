@@ -8,7 +8,7 @@ namespace ingot::scheme {
 
 ProceduralMacro::ProceduralMacro(Expander& expander, Kept procedure, bool takesAssignments)
     : Macro(expander), expander_(expander), stage_(expander.compileTime.stage()),
-      procedure_(std::move(procedure)), home_(expander.environment.scope()),
+      procedure_(region.keepValue(std::move(procedure))), home_(expander.environment.scope()),
       takesAssignments_(takesAssignments) {}
 
 const Syntax* ProceduralMacro::apply(Expander& expander, const Syntax* form) const {

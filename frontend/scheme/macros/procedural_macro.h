@@ -29,7 +29,8 @@ private:
 /// From `make-compile-time-value`. It is only for other macros to look up.
 class CompileTimeValue final : public Macro {
 public:
-  CompileTimeValue(const Expander& expander, Kept box) : Macro(expander), value(std::move(box)) {}
+  CompileTimeValue(const Expander& expander, Kept box)
+      : Macro(expander), value(region.keepValue(std::move(box))) {}
 
   const Kept value;
 };

@@ -3,13 +3,14 @@
 #include "frontend/scheme/expand/expander.h"
 #include "frontend/scheme/macros/syntax_objects.h"
 
+#include <deque>
 #include <utility>
 
 namespace ingot::scheme {
 
 Stage::Stage(Expander& expander, Scheduler scheduler) : expander_(expander) {
   agenda.beforeRequiring = [this, schedule = std::move(scheduler)](const Variable& variable) {
-    if (const Unit* library = expander_.compileTime.libraryOf(variable))
+    if (const Unit* library = CompileTime::libraryOf(variable))
       schedule(*library, agenda);
   };
 }
@@ -20,6 +21,7 @@ Stage::Stage(Expander& expander)
         appendInOrder(library, scheduled_, units);
         for (const Unit* unit : units) {
           expander_.compileTime.noteServant(unit->topLevel);
+          expander_.lastingRegion->keep(*unit->topLevel.region);
           for (const TopLevelForm& form : unit->forms)
             agenda.add(form);
         }
@@ -28,22 +30,53 @@ Stage::Stage(Expander& expander)
 }
 
 void Stage::lower(ir::Module& module, const LiveData& live) {
-  contexts_.clear();
+  lowerPart(0, module, live);
+  std::deque<Kept> libraries;
+  while (!agenda.isIdle()) {
+    const size_t part = agenda.firstDuePart();
+    ir::Module library;
+    lowerPart(part, library, {});
+    const Kept& run = unloaded_.emplace_back(
+        expander_.context.evaluator->load(library, expander_.context.sources));
+    libraries.insert(part == TopLevelForm::kBuiltinPart ? libraries.begin() : libraries.end(), run);
+  }
+  if (libraries.empty())
+    return;
+
+  ir::Builder code(module, module.addFunction({.name = "libraries", .isLibrary = true}));
+  for (const Kept& run : libraries)
+    code.call(code.narrow(module.liveValue(*run), Kind::Function), {});
+  code.ret(module.singleton(Kind::Unspecified));
+  module.initializers.insert(module.initializers.begin(), code.function());
+}
+
+void Stage::lowerPart(size_t part, ir::Module& module, const LiveData& live) {
   const auto syntaxObjectOf = [this](const SyntaxQuotation& quotation) {
-    auto context = std::make_shared<SyntaxContext>(expander_, quotation.region->shared_from_this(),
-                                                   quotation.scope);
-    contexts_.push_back(expander_.context.evaluator->keep(std::move(context)));
-    return std::pair(*contexts_.back(), handleOf(quotation.syntax));
+    auto context =
+        std::make_shared<SyntaxContext>(expander_, quotation.region->shared(), quotation.scope);
+    unloaded_.push_back(expander_.context.evaluator->keep(std::move(context)));
+    return std::pair(*unloaded_.back(), handleOf(quotation.syntax));
   };
-  const PieceFacts facts = {.live = live, .isApart = isApart_, .syntaxObjectOf = syntaxObjectOf};
-  ProgramLowering(module, expander_.context.diagnostics, agenda, &facts).lower();
+  // Any other global lasts for good.
+  const auto keepGlobal = [this](const Variable& variable, std::string_view name) {
+    const bool canBeFreed = !isApart_ && variable.home->role != TopLevel::Role::BuiltinLibrary;
+    if (canBeFreed && !std::exchange(variable.isKept, true))
+      variable.region->keepValue(expander_.context.evaluator->keepGlobal(name));
+  };
+  const PieceFacts facts = {.live = live,
+                            .isApart = isApart_,
+                            .syntaxObjectOf = syntaxObjectOf,
+                            .noteGlobal = keepGlobal};
+  ProgramLowering(module, expander_.context.diagnostics, agenda, &facts).lower(part);
 }
 
 Kept Stage::load(Expression* expression) {
   agenda.add({.value = expression, .isResult = true}, Agenda::kLast);
   ir::Module module;
   lower(module);
-  return expander_.context.evaluator->load(module, expander_.context.sources);
+  Kept function = expander_.context.evaluator->load(module, expander_.context.sources);
+  noteLoaded();
+  return function;
 }
 
 Evaluator::Outcome Stage::attempt(const Kept& procedure, std::span<const Message> arguments) {

@@ -24,8 +24,11 @@ public:
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
 
-  /// Fills an empty module with the forms that are due.
+  /// Fills an empty module with the forms that are due. It starts with calls of those of libraries,
+  /// which are loaded apart so that they keep nothing of the piece alive.
   void lower(ir::Module& module, const LiveData& live = {});
+  /// Lets go of what such a module has referred to.
+  void noteLoaded() { unloaded_.clear(); }
 
   /// Where errors are reported: a use of a keyword, or its definition.
   struct Occasion {
@@ -45,6 +48,7 @@ public:
   Agenda agenda;
 
 private:
+  void lowerPart(size_t part, ir::Module& module, const LiveData& live);
   Kept load(Expression* expression);
   Kept loadHelper(std::string_view name, const Occasion& occasion);
   Message call(const Kept& procedure, std::span<const Message> arguments, const Occasion& occasion);
@@ -59,7 +63,7 @@ private:
   Kept transform_;
   Kept recover_;
   /// What the latest module refers to, which must last until that is loaded.
-  std::vector<Kept> contexts_;
+  std::vector<Kept> unloaded_;
 };
 
 } // namespace ingot::scheme

@@ -156,7 +156,7 @@ Message SyntaxContext::extend() {
   if (region_ == expander_.region && !expander_.isBetweenPieces)
     return 0;
   auto region = expander_.isBetweenPieces ? std::make_shared<Region>() : expander_.region;
-  region->keep(region_);
+  region->keep(*region_);
   return std::make_shared<SyntaxContext>(expander_, std::move(region), scope_, invocation_);
 }
 
@@ -170,7 +170,7 @@ bool SyntaxContext::canTakeOver(const Syntax* name, const SyntaxContext& earlier
 }
 
 const Syntax* SyntaxContext::adopt(const Syntax* syntax, const SyntaxContext& other) {
-  region_->keep(other.region_);
+  region_->keep(*other.region_);
   if (other.invocation_ && other.invocation_->mark == invocation_->mark)
     return syntax;
   const Span span = invocation_->span;

@@ -38,6 +38,8 @@ public:
       : expander_(expander), region_(std::move(region)), scope_(scope), invocation_(invocation) {}
 
   std::optional<Message> answer(std::span<const Message> arguments) override;
+  void forEachHeld(const Visitor& visit) const override { visit.holder(*region_); }
+  void letGo() override { region_ = nullptr; }
 
 private:
   Message serve(std::span<const Message> arguments);

@@ -32,6 +32,7 @@ LibraryNames srfiLibraries(SourceFiles& files) {
 
 LibraryNames otherLibraries() {
   LibraryNames names = {{.parts = {"ingot", "os"}}, {.parts = {"ingot", "ffi"}}};
+  names.push_back({{"ingot", "weak"}});
   names.push_back({{"chezscheme"}});
   names.push_back({{"ingot", "syntax"}});
   names.push_back({{"ingot", "textbook"}});
@@ -65,10 +66,10 @@ std::optional<std::string> Libraries::exporterOf(std::string_view spelling) {
 
 std::optional<std::string> Libraries::usersExporterOf(Identifier* name) const {
   for (const auto& [spelling, library] : libraries_) {
-    if (library.unit.topLevel.role != TopLevel::Role::Library ||
-        library.state == Library::State::Expanding)
+    if (library->unit.topLevel.role != TopLevel::Role::Library ||
+        library->state == Library::State::Expanding)
       continue;
-    for (const Syntax* declaration : itemsOf(library.definition))
+    for (const Syntax* declaration : itemsOf(library->definition))
       if (std::ranges::count(namesExportedBy(declaration), name) > 0)
         return spelling;
   }

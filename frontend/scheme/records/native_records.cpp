@@ -1,5 +1,7 @@
 #include "frontend/scheme/records/native_records.h"
 
+#include "frontend/reader/record_forms.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -209,6 +211,9 @@ void completeLayouts(Expander& expander, NativeType& type) {
   if (type.shape.isSealed)
     return;
   Layout extension = {.name = type.name, .fields = type.layout->fields, .parent = type.layout};
+  extension.labels = type.layout->labels;
+  extension.labels.resize(extension.fields.size());
+  extension.labels.emplace_back(reader::kStorageLabel);
   extension.fields.emplace_back("storage");
   type.extension = expander.core.add(std::move(extension));
   type.layout->children.push_back(type.extension);

@@ -1,6 +1,7 @@
 // `define-record-type` in the shape of R7RS. Each use of it in the source is one layout, and its
 // procedures work on that layout in place. One within a procedure or in evaluated code makes a new
 // type each time it runs, so its records have a last field that holds the descriptor of their type.
+#include "frontend/reader/record_forms.h"
 #include "frontend/scheme/expand/body.h"
 #include "frontend/scheme/records/record_code.h"
 
@@ -97,6 +98,16 @@ Variable* defineTypeName(Body& body, const Use& use, Layout* layout, bool isTagg
   return descriptor;
 }
 
+/// The fields of a built-in type are its own affair. One of them stands for all the types that
+/// (ingot records) makes at run time.
+std::vector<std::string> labelsOf(const Expander& expander, const Layout& layout) {
+  if (!expander.isInBuiltinLibrary())
+    return layout.fields;
+  if (expander.environment.topLevel().name == kRecordsLibrary && layout.name == "record")
+    return {std::string(reader::kStorageLabel)};
+  return {};
+}
+
 void scanPlainRecordType(Body& body, const Use& use) {
   Expander& expander = body.expander;
   if (use.operands.size() < 3)
@@ -105,6 +116,7 @@ void scanPlainRecordType(Body& body, const Use& use) {
   Layout* layout = expander.core.add(Layout{.name = plainName(use.identifier(use[0])->name)});
   for (const Identifier* name : names)
     layout->fields.emplace_back(name->name);
+  layout->labels = labelsOf(expander, *layout);
 
   const bool isTagged = !body.isTopLevel() || isEvaluatedOnly(expander);
   if (isTagged)

@@ -8,8 +8,6 @@
 namespace ingot::scheme {
 namespace {
 
-constexpr const char* kRecordsLibrary = "(ingot records)";
-
 TopLevelForm& definitionIn(Unit& library, std::string_view name) {
   return *std::ranges::find_if(library.forms, [name](const TopLevelForm& form) {
     return form.variable != nullptr && form.variable->name == name;
@@ -74,9 +72,15 @@ const NativeType* RecordTypes::declare(NativeType type) {
     if (parent != nullptr) {
       layout.parent = parent->layout;
       layout.fields = parent->layout->fields;
+      layout.labels = parent->layout->labels;
+      layout.labels.resize(layout.fields.size());
     }
-    for (const RecordShape::Field& field : type.shape.fields)
+    for (const RecordShape::Field& field : type.shape.fields) {
       layout.fields.push_back(field.name);
+      layout.labels.push_back(field.name);
+    }
+    if (type.shape.isOpaque)
+      layout.labels.clear();
     if (type.isTagged)
       layout.fields.emplace_back("type");
     if (layout.fields.size() >= kMaxFields)
@@ -84,7 +88,9 @@ const NativeType* RecordTypes::declare(NativeType type) {
     type.layout = expander_.core.add(std::move(layout));
   }
 
-  expander_.keepsPiece = true;
+  // A session rewrites nothing, so it need not know of all its types.
+  if (expander_.isSession())
+    return expander_.region->add(std::move(type));
   NativeType* added = &types_.emplace_back(std::move(type));
   if (!added->shape.uid.empty())
     byUid_[added->shape.uid] = added;
@@ -92,8 +98,10 @@ const NativeType* RecordTypes::declare(NativeType type) {
 }
 
 void RecordTypes::add(std::shared_ptr<RecordDefinition> definition) {
-  expander_.keepsPiece = true;
-  definitions_.push_back(std::move(definition));
+  if (expander_.isSession())
+    expander_.region->add(std::move(definition));
+  else
+    definitions_.push_back(std::move(definition));
 }
 
 Variable* RecordTypes::helper(std::string_view name, Span user) {

@@ -23,6 +23,8 @@ namespace ingot::scheme {
 
 struct Unit;
 
+inline constexpr const char* kRecordsLibrary = "(ingot records)";
+
 /// What two definitions with one uid must agree on.
 struct RecordShape {
   struct Field {

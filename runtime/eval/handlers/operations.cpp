@@ -167,7 +167,7 @@ Value getPresentGlobal(Cursor cursor, Frame frame) {
 
 Value setGlobal(Cursor cursor, Frame frame) {
   Value& global = *cursor.read<Value*>();
-  global = operand(cursor, frame);
+  gc::store(global, operand(cursor, frame));
   GO_TO(cursor);
 }
 

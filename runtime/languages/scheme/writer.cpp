@@ -1,4 +1,4 @@
-// Writing pairs, vectors and boxes of any depth, with labels where they are needed.
+// Writing pairs, vectors, boxes and records of any depth, with labels where they are needed.
 //
 // Every walk has an explicit stack, and nothing allocates in the heap until the text is complete,
 // so objects stay where they are and their addresses identify them.
@@ -13,6 +13,7 @@
 #include "runtime/languages/scheme/atoms.h"
 #include "runtime/languages/scheme/boxes.h"
 #include "runtime/languages/scheme/r6rs_atoms.h"
+#include "runtime/languages/scheme/record_fields.h"
 #include "runtime/objects/raw_floats.h"
 
 #include <array>
@@ -29,15 +30,19 @@ using abi::Tag;
 using abi::Value;
 
 bool isCompound(Value datum) {
-  return datum.tag() == Tag::Pair || datum.tag() == Tag::Vector || isBox(datum);
+  return datum.tag() == Tag::Pair || datum.tag() == Tag::Vector || isBox(datum) ||
+         (recordFields != nullptr && recordFields->describes(datum));
 }
 
-/// A pair's car and cdr, a box's contents, or a vector's items unless they are raw floats.
+/// A pair's car and cdr, a box's contents, a record's fields, or a vector's items unless they are
+/// raw floats. They are good until the next call.
 std::span<const Value> partsOf(Value compound) {
   if (compound.tag() == Tag::Pair)
     return {&compound.as<abi::Pair>()->car, 2};
   if (isBox(compound))
     return {&compound.as<Box>()->contents, 1};
+  if (compound.tag() != Tag::Vector)
+    return recordFields->partsOf(compound);
   if (holdsRawFloats(compound))
     return {};
   return {compound.as<abi::Vector>()->items(), compound.as<abi::Vector>()->length()};
@@ -76,31 +81,31 @@ constexpr size_t kUnnumbered = SIZE_MAX;
 /// Searches depth first for the objects that are met again: anywhere, or only within themselves.
 Labels findRepeats(Value datum, bool anywhere) {
   struct Visit {
-    std::span<const Value> rest;
-    bool* isActive;
+    Value compound;
+    /// Null on the way in, and on the way out the object's entry in `isActive`.
+    size_t* activity;
   };
-  static constinit gc::Buffer<Visit> path;
-  std::unordered_map<uint64_t, bool> isActive;
+  static constinit gc::Buffer<Visit> pending;
+  Labels isActive;
   Labels labels;
 
-  const auto meet = [&](Value compound) {
-    const auto [entry, isNew] = isActive.try_emplace(compound.bits, true);
-    if (isNew)
-      path.push({partsOf(compound), &entry->second});
-    else if (anywhere || entry->second)
-      labels.emplace(compound.bits, kUnnumbered);
-  };
-
-  for (meet(datum); !path.isEmpty();) {
-    std::span<const Value>& rest = path.back().rest;
-    if (rest.empty()) {
-      *path.pop().isActive = false;
+  for (pending.push({datum, nullptr}); !pending.isEmpty();) {
+    const auto [compound, activity] = pending.pop();
+    if (activity != nullptr) {
+      *activity = 0;
       continue;
     }
-    const Value part = rest.front();
-    rest = rest.subspan(1);
-    if (isCompound(part))
-      meet(part);
+    const auto [entry, isNew] = isActive.try_emplace(compound.bits, 1);
+    if (!isNew) {
+      if (anywhere || entry->second != 0)
+        labels[compound.bits] = kUnnumbered;
+      continue;
+    }
+    pending.push({compound, &entry->second});
+    for (const Value part : partsOf(compound) | std::views::reverse) {
+      if (isCompound(part))
+        pending.push({part, nullptr});
+    }
   }
   return labels;
 }
@@ -133,7 +138,7 @@ public:
 private:
   /// What has been opened. For a list or a box, `rest` is what is left to write.
   struct Sequence {
-    enum class Of : uint8_t { List, Vector, Box };
+    enum class Of : uint8_t { List, Vector, Box, Record };
     Value rest;
     size_t written;
     Of of;
@@ -160,6 +165,8 @@ private:
   }
 
   Sequence openSequence(Value datum) {
+    if (datum.tag() == Tag::Object)
+      return {datum, 0, Sequence::Of::Record};
     const bool isVector = datum.tag() == Tag::Vector;
     out_ += isVector ? "#(" : "(";
     return {datum, 0, isVector ? Sequence::Of::Vector : Sequence::Of::List};
@@ -176,6 +183,12 @@ private:
     auto& [rest, written, of] = open.back();
     if (of == Sequence::Of::Box)
       return start(open.pop().rest);
+    if (of == Sequence::Of::Record) {
+      if (const Value part = recordFields->writeUpToPart(out_, rest, written); part != abi::kAbsent)
+        return start(part);
+      open.pop();
+      return;
+    }
     const bool isVector = of == Sequence::Of::Vector;
     if (isVector ? written == ItemReader(rest).size() : rest == abi::kEmptyList) {
       out_ += ')';

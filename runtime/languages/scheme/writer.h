@@ -10,7 +10,7 @@ namespace ingot::runtime {
 enum class Style : uint8_t {
   Display,     ///< As Write, but texts, characters and symbols stand for themselves.
   Write,       ///< Reads back, with labels only to break cycles.
-  WriteShared, ///< With a label on each pair and vector that occurs twice.
+  WriteShared, ///< With a label on each pair, vector and record that occurs twice.
   WriteSimple, ///< With no labels, so that a cycle goes on for ever.
 };
 

@@ -4,7 +4,8 @@
           eq-hashtable? eq-hashtable-ref eq-hashtable-contains? eq-hashtable-set!
           eq-hashtable-delete! eq-hashtable-update! (rename hashtable-cell eq-hashtable-cell)
           (rename hashtable-ref-cell eq-hashtable-ref-cell)
-          (rename hashtable-weak? eq-hashtable-weak?)
+          (rename hashtable-weak? eq-hashtable-weak?) (rename hashtable-weak? hashtable-ephemeron?)
+          (rename hashtable-weak? eq-hashtable-ephemeron?)
           symbol-hashtable? symbol-hashtable-ref symbol-hashtable-contains? symbol-hashtable-set!
           symbol-hashtable-delete! symbol-hashtable-update!
           (rename hashtable-cell symbol-hashtable-cell)

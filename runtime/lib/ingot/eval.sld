@@ -25,19 +25,32 @@
         (ask start-request manifest)
         (set! manifest #f)))
 
+    ;; The session frees an environment once its handle is dead. The handle gives the index.
     (define-record-type <environment>
-      (make-environment index)
+      (new-environment index handle)
       environment?
-      (index environment-index))
+      (index environment-index)
+      (handle environment-handle))
 
-    (define-inline (index-of who x)
-      (if (environment? x) (environment-index x) (fail-in who "not an environment" x)))
+    (define-inline (make-environment handle) (new-environment (handle) handle))
+
+    (define-inline (check-environment who x)
+      (if (environment? x) x (fail-in who "not an environment" x)))
+
+    ;; For a request that has the index of this environment in it.
+    (define-inline (ask-about environment request datum)
+      (let ((run (%primitive prepare_datum datum request)))
+        (%primitive keep_until_here (environment-handle environment))
+        (run)))
+
+    (define-inline (evaluate datum environment)
+      (ask-about environment (environment-index environment) datum))
 
     (define (environment . sets)
       (start!)
       (make-environment (ask import-request sets)))
 
-    (define top-level (make-environment 0))
+    (define top-level (new-environment 0 #f))
 
     (define (interaction-environment)
       (start!)
@@ -45,7 +58,8 @@
 
     ;; The copy takes definitions, whatever Chez Scheme's second argument says.
     (define (copy-environment original #!optional mutable?)
-      (make-environment (ask copy-request (index-of 'copy-environment original))))
+      (check-environment 'copy-environment original)
+      (make-environment (ask-about original copy-request (environment-index original))))
 
     ;; An environment of R5RS, which is made once. Programs of that time expect to define in it.
     (define-syntax define-report-environment
@@ -65,8 +79,8 @@
 
     (define-inline eval
       (case-lambda
-        ((datum environment) (ask (index-of 'eval environment) datum))
-        ((datum) (ask (environment-index (interaction-environment)) datum))))
+        ((datum environment) (evaluate datum (check-environment 'eval environment)))
+        ((datum) (evaluate datum (interaction-environment)))))
 
     (define (require-readable path)
       (let ((result (%primitive open_file (check-text 'load path) #t #t)))
@@ -75,13 +89,13 @@
             (let ((parts (list "load: " (%primitive errno_message result))))
               (raise-error result (%primitive text_join parts) (list path))))))
 
-    (define (load-into path index)
+    (define (load-into path environment)
       (require-readable path)
       (let ((file (ask read-file-request path)))
         (do () ((eq? (file) 0))
-          (ask load-form-request (list (file) index)))))
+          (ask-about environment load-form-request (list (file) (environment-index environment))))))
 
     (define-inline load
       (case-lambda
-        ((path) (load-into path (environment-index (interaction-environment))))
-        ((path environment) (load-into path (index-of 'load environment)))))))
+        ((path) (load-into path (interaction-environment)))
+        ((path environment) (load-into path (check-environment 'load environment)))))))

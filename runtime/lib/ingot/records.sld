@@ -19,6 +19,10 @@
     ;; to the type itself. The base is the nearest native one among them, and may be #f, as may the
     ;; writer.
     ;;
+    ;; The runtime's writer reads the labels, which must come first. They are laid out as a storage
+    ;; is: the type's name, then that of each field, or #f for one of a native ancestor. An opaque
+    ;; type has just its name, in place of the vector.
+    ;;
     ;; Only a native type has the last three, and only those that it needs. They check nothing:
     ;;   (maker ancestors storage exact?)   makes a record of the type, or else of a subtype
     ;;   (getter record k)
@@ -27,6 +31,7 @@
       (allocate-type name parent uid sealed? opaque? fields offset depth ancestors
                      maker getter setter)
       record-type-descriptor?
+      (labels type-labels set-type-labels!)
       (name type-name)
       (parent type-parent)
       (uid type-uid)

@@ -8,7 +8,7 @@
 (define-record-type <other> (other x y) other? (x ox) (y oy))
 (define p (point 1 2))
 (set-px! p 5)
-(show (list p (px p) (map py (list p))))        ; CHECK: (#<point> 5 (1))
+(show (list p (px p) (map py (list p))))        ; CHECK: (#<point x: 5 y: 1> 5 (1))
 (show (map point? (list p (other 1 2) '#(1))))  ; CHECK-NEXT: (#t #f #f)
 (message (px (other 1 2)))                      ; CHECK-NEXT: "px: not a record of type point"
 

@@ -15,7 +15,7 @@
 
 (define tagged (make-record-type (type-descriptor point) "tagged" '(tag)))
 (define t ((record-constructor tagged) "s" 0.0 'tag))
-(show t) ; CHECK-NEXT: (#<tagged>)
+(show t) ; CHECK-NEXT: (#<tagged x: "s" y: 0.0 tag: tag>)
 (record-writer (type-descriptor point)
   (lambda (r port print) (display "<at " port) (print (point-x r) port) (display ">" port)))
 (show (vector p) (cons 1 t)) ; CHECK-NEXT: (#(<at 5>) (1 . <at "s">))

@@ -6,5 +6,5 @@
          (new (run)))
     (write (list ((cadr old) (car old)) ((cadr new) (car old)) ((caddr old) (car old)) (car new)))
     (newline)))
-(define-twice '(define-record-type cell (make-cell x) cell? (x cell-x))) ; CHECK: (#t #f 1 #<cell>)
-(define-twice '(define-record-type cell (fields x)))                ; CHECK-NEXT: (#t #f 1 #<cell>)
+(define-twice '(define-record-type cell (make-cell x) cell? (x cell-x))) ; CHECK: (#t #f 1 #<cell x: 1>)
+(define-twice '(define-record-type cell (fields x)))                ; CHECK-NEXT: (#t #f 1 #<cell x: 1>)

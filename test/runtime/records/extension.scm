@@ -11,7 +11,7 @@
 (define bird (make-record-type-descriptor 'bird type #f #f #f '#((mutable span))))
 (define wren ((record-constructor (make-record-constructor-descriptor bird #f #f)) 0.5 2))
 ((record-mutator type 0) wren 'light)
-(show wren (animal-weight wren) ((record-accessor bird 0) wren)) ; CHECK: (#<bird> light 2)
+(show wren (animal-weight wren) ((record-accessor bird 0) wren)) ; CHECK: (#<bird weight: light span: 2> light 2)
 (show ((record-predicate bird) (make-animal 1.5)))               ; CHECK-NEXT: (#f)
 
 (define-record-type hawk (parent-rtd bird #f) (fields prey))

@@ -40,7 +40,7 @@
             (cons (error-object-message x) (error-object-irritants x)))
   (write-char #\> port))
 
-;; (ingot records) sets this if it has to print some records itself. It takes a datum, a port, and a
+;; (ingot records) sets this once a record type has a writer. It takes a datum, a port, and a
 ;; procedure of the same two that prints as the runtime does.
 (define record-printer #f)
 (define-inline (set-record-printer! printer) (set! record-printer printer))

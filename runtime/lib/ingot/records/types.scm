@@ -36,7 +36,19 @@
        (eq? (type-opaque? a) (type-opaque? b))
        (same-fields? (type-fields a) (type-fields b))))
 
-(define nongenerative-types (%primitive dict_new))
+(define (labels-for type)
+  (let ((labels (make-vector (fx+ (field-count type) 1) #f)))
+    (vector-set! labels 0 (type-name type))
+    (do ((level type (type-parent level)))
+        ((eq? level (type-base type)) labels)
+      (do-range (k 0 (own-count level))
+        (vector-set! labels (place-of level k) (cadr (vector-ref (type-fields level) k)))))))
+
+;; A type goes once neither it nor any code has its uid.
+(define nongenerative-types
+  (let ((dict (%primitive dict_new)))
+    (%primitive table_set_weak dict #t)
+    dict))
 
 (define (intern-type uid type)
   (let ((known (or (native-with-uid uid) (%primitive dict_get nongenerative-types uid))))
@@ -53,7 +65,7 @@
     (%fail "make-record-type-descriptor: the parent type is sealed" (type-name parent)))
   (let* ((fields (vector-map copy-field (check-vector 'make-record-type-descriptor fields)))
          (type (native-type name parent uid (and sealed? #t) (and opaque? #t) fields #f #f #f)))
-    (set-record-printer! print-with-records)
+    (set-type-labels! type (if (type-opaque? type) name (labels-for type)))
     (if uid (intern-type uid type) type)))
 
 (define (record-type-name type) (type-name (check-type 'record-type-name type)))

@@ -1,0 +1,2 @@
+(define-library (scheme ephemeron)
+  (same-as (srfi 124)))
