@@ -3,6 +3,7 @@
 // returns into the same loop, which therefore keeps nothing in its frame.
 #include "driver/evaluator/repl.h"
 
+#include "driver/evaluator/commands.h"
 #include "driver/evaluator/messages.h"
 #include "driver/evaluator/overflow.h"
 #include "driver/evaluator/terminal.h"
@@ -21,6 +22,7 @@
 #include <algorithm>
 #include <csignal>
 #include <unistd.h>
+#include <utility>
 
 namespace ingot::driver {
 namespace {
@@ -42,6 +44,8 @@ public:
 
   /// The function of the next piece that has no errors, or nothing at the end of the input.
   [[gnu::noinline]] std::optional<abi::Value> prepareNext() {
+    if (const std::optional<Meter> meter = std::exchange(meter_, {}))
+      runtime::standardOutput.write(meter->report());
     while (std::optional<std::string> text = readPiece()) {
       const uint32_t firstLine = line_;
       // Blanks stand for the pieces that came before it on its line.
@@ -56,9 +60,13 @@ public:
       const std::optional<abi::Value> function =
           workspace_.prepare({.file = file, .isTyped = true});
       runtime::standardError.write(render(workspace_.diagnostics, workspace_.sources));
+      session_.finishPiece();
+      const bool isTimed = std::exchange(timesNext_, false);
       if (function) {
         useMessages(workspace_.messages);
         forgetInterruptions();
+        if (isTimed)
+          meter_.emplace();
         return function;
       }
     }
@@ -66,6 +74,7 @@ public:
   }
 
   [[gnu::noinline]] abi::Value prepareRecovery() {
+    meter_.reset();
     session_.noteFailure();
     const abi::Value function = workspace_.prepareRecovery();
     forgetInterruptions();
@@ -79,6 +88,8 @@ private:
       runtime::standardOutput.write(session_.prompt(false));
 
     for (;;) {
+      while (obeyCommand()) {
+      }
       if (isBlank())
         discardPending();
       else if (const std::optional<size_t> length = session_.measure(pending_))
@@ -86,6 +97,26 @@ private:
       if (!readLine()) // What is incomplete gets its error.
         return pending_.empty() ? std::nullopt : std::optional(take(pending_.size()));
     }
+  }
+
+  /// Gives whether there was one. Blanks take its place, so that later columns stay as they are.
+  bool obeyCommand() {
+    const std::string_view command = commandIn(pending_);
+    if (command.empty())
+      return false;
+    const size_t start = command.data() - pending_.data();
+    size_t length = pending_.find('\n', start) - start;
+    if (command == ",help") {
+      runtime::standardOutput.write(kReplHelp);
+    } else if (command == ",time") {
+      timesNext_ = true;
+      length = command.size();
+    } else {
+      runtime::standardError.write("there is no command '" + std::string(command) +
+                                   "'; try ,help\n");
+    }
+    pending_.replace(start, length, length, ' ');
+    return true;
   }
 
   bool isBlank() const { return pending_.find_first_not_of(kBlanks) == std::string::npos; }
@@ -107,8 +138,9 @@ private:
     const size_t size = pending_.size();
     if (terminal_) {
       runtime::OutputStream::flushAll();
-      const std::optional<std::string> line = terminal_->readLine(session_.prompt(size != 0));
+      const std::optional<std::string> line = terminal_->readLine(size != 0 || timesNext_);
       if (!line) {
+        timesNext_ = false;
         discardPending();
         return true;
       }
@@ -129,6 +161,9 @@ private:
   std::string pending_;
   uint32_t line_ = 1;
   size_t column_ = 0;
+  bool timesNext_ = false;
+  /// Of the piece that is running, if it is timed.
+  std::optional<Meter> meter_;
 };
 
 Repl& repl() {

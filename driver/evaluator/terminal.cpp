@@ -6,7 +6,6 @@
 #include <clocale>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <fcntl.h>
 #include <set>
 #include <unistd.h>
@@ -67,8 +66,8 @@ Terminal::Terminal(const Session& session, std::string_view language) : session_
   el_source(editor_, nullptr);
 }
 
-std::optional<std::string> Terminal::readLine(std::string prompt) {
-  prompt_ = std::move(prompt);
+std::optional<std::string> Terminal::readLine(bool isContinued) {
+  prompt_ = session_.prompt(isContinued);
   eval::ingot_interruption = 0;
   // libedit would take a terminal that another program has left non-blocking to be at its end.
   fcntl(STDIN_FILENO, F_SETFL, fcntl(STDIN_FILENO, F_GETFL) & ~O_NONBLOCK);
@@ -80,13 +79,26 @@ std::optional<std::string> Terminal::readLine(std::string prompt) {
     return eval::ingot_interruption != 0 ? std::nullopt : std::optional("");
   }
   std::fflush(stdout);
-  if (HistEvent event; *line != '\n') {
-    // With its newline, a line that is recalled would leave the cursor below it.
-    const std::string entry(line, std::strcspn(line, "\n"));
-    history(history_, &event, H_ENTER, entry.c_str());
-    history(history_, &event, H_SAVE, historyPath_.c_str());
-  }
+  remember(line, isContinued);
   return line;
+}
+
+/// Each line is saved at once, since what it starts may end the process.
+void Terminal::remember(std::string_view line, bool isContinued) {
+  // With its last newline, an entry that is recalled would leave the cursor below it.
+  if (line.ends_with('\n'))
+    line.remove_suffix(1);
+  entry_ = (isContinued ? entry_ + '\n' : "") + std::string(line);
+  if (entry_.empty())
+    return;
+
+  HistEvent event;
+  // The text of an entry that is deleted becomes the caller's.
+  if (isContinued && entryNumber_ && history(history_, &event, H_DEL, *entryNumber_) == 0)
+    std::free(const_cast<char*>(event.str));
+  const bool isAdded = history(history_, &event, H_ENTER, entry_.c_str()) > 0;
+  entryNumber_ = isAdded ? std::optional(event.num) : std::nullopt;
+  history(history_, &event, H_SAVE, historyPath_.c_str());
 }
 
 unsigned char Terminal::complete() {

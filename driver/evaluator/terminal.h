@@ -15,10 +15,12 @@ public:
   Terminal(const Terminal&) = delete;
   Terminal& operator=(const Terminal&) = delete;
 
-  /// A line with its newline, no text at the end of the input, or nothing after Ctrl-C.
-  std::optional<std::string> readLine(std::string prompt);
+  /// A line with its newline, or several that were recalled; no text at the end of the input; or
+  /// nothing after Ctrl-C. One that continues a piece joins the history's entry for that.
+  std::optional<std::string> readLine(bool isContinued);
 
 private:
+  void remember(std::string_view line, bool isContinued);
   /// Gives what libedit is to do next.
   unsigned char complete();
 
@@ -27,6 +29,9 @@ private:
   History* history_;
   std::string historyPath_;
   std::string prompt_;
+  /// The newest entry, and its number unless it only repeats the one before.
+  std::string entry_;
+  std::optional<int> entryNumber_;
 };
 
 } // namespace ingot::driver
