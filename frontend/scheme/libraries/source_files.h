@@ -65,6 +65,8 @@ public:
   /// The bytes of the file that a string names, beside the file that holds it. It gives nothing if
   /// that is a source which the executable carries, since the file may be gone by then.
   std::optional<std::string> readEmbedded(const Syntax* name);
+  /// In a session, makes a file last only as the current region does.
+  void tieToRegion(FileId file);
   /// Whether a file came from `readLoaded`, or is included by one that did.
   bool isLoaded(FileId file) const { return origins_[file].isLoaded; }
 
@@ -76,8 +78,6 @@ private:
     bool isLoaded = false;
   };
 
-  /// In a session, a file lasts only as the current region does.
-  void tieToRegion(FileId file);
   std::optional<Location> findUsersLibrary(const std::string& stem, bool mustBeCarried);
   std::optional<Location> findInFolder(const std::string& folder, const std::string& stem,
                                        bool mustBeCarried);

@@ -39,10 +39,8 @@ ValueId Literals::valueOf(const Syntax* datum, ir::Builder& user) {
   const reader::Datum& atom = *datum->atom();
   ir::GlobalId& global = madeAtStart_[datum];
   if (!global) {
-    // Pieces are linked by name.
-    global = module_.globals.add(
-        {.name = piece_ != nullptr ? "literal " + std::to_string(atom.scalar) + " " + atom.text
-                                   : "literal"});
+    // With a name, it would be linked to those of other pieces.
+    global = module_.globals.add({.name = piece_ != nullptr ? "" : "literal"});
     const ValueId made = makeAtStart(atom);
     initializer_->setGlobal(global, made);
   }
