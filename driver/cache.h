@@ -20,6 +20,8 @@ struct Product {
   std::string bytes;
   /// In the options' style of messages.
   std::string warnings;
+  /// Of a library, which is never cached.
+  std::string header;
 };
 
 class RunCache {

@@ -44,6 +44,8 @@ Diagnostics Compilation::lower() {
   // IR text shows a module after this.
   if (!diagnostics.hasErrors() && !isIrText())
     ir::publishSharedGlobals(module_);
+  if (!diagnostics.hasErrors())
+    exports_ = findExports(module_, options_, diagnostics);
   return diagnostics;
 }
 
@@ -81,6 +83,7 @@ std::vector<std::string> Compilation::generateCode() {
   case Emit::Assembly:
     return runBackend(backend::OutputKind::Assembly);
   case Emit::Object:
+  case Emit::Library:
   case Emit::Executable:
     return runBackend(backend::OutputKind::Object);
   }
@@ -95,12 +98,15 @@ std::vector<std::string> Compilation::runBackend(backend::OutputKind output) {
       .output = output,
       .runtimeBitcode = libraryFolder(*options_.target) / "inline.bc",
       .frontendSymbol = "ingot_language_" + module_.language,
+      .libraryPrefix = options_.emit == Emit::Library ? libraryPrefixOf(options_) : "",
       .verify = options_.verify,
       .writesDwarf = options_.writesDwarf,
       .debuggerScript = module_.isForDebugger ? debuggerScript(module_.language) : "",
       .jobs = options_.jobs,
       .afterStep = [&](std::string_view step) { stopwatch_.lap(step); },
   };
+  for (const Export& function : exports_)
+    backendOptions.exports.push_back(function.name);
   backend::Result result = backend::compile(module_, sources_, backendOptions);
   if (result.error)
     throw Fault{*result.error};
@@ -108,14 +114,18 @@ std::vector<std::string> Compilation::runBackend(backend::OutputKind output) {
 }
 
 std::string Compilation::link(std::vector<std::string> pieces) {
-  if (options_.emit != Emit::Object && options_.emit != Emit::Executable)
+  std::string bytes;
+  if (options_.emit == Emit::Executable) {
+    auto explain = [&](std::string_view errors) { explainLinkErrors(errors, options_, module_); };
+    bytes =
+        linkExecutable(pieces, findForeignCode(options_), libraryFolder(*options_.target), explain);
+  } else if (options_.emit == Emit::Library) {
+    bytes = makeArchive(combineObjects(pieces));
+  } else if (options_.emit == Emit::Object) {
+    bytes = combineObjects(pieces);
+  } else {
     return std::move(pieces.front());
-
-  auto explain = [&](std::string_view errors) { explainLinkErrors(errors, options_, module_); };
-  std::string bytes = options_.emit == Emit::Object
-                          ? combineObjects(pieces)
-                          : linkExecutable(pieces, findForeignFiles(options_),
-                                           libraryFolder(*options_.target), explain);
+  }
   stopwatch_.lap("link");
   return bytes;
 }

@@ -1,6 +1,7 @@
 // The compiler from top to bottom: source, typed IR, object code, executable.
 #pragma once
 
+#include "driver/c_library.h"
 #include "driver/input.h"
 #include "driver/stopwatch.h"
 
@@ -28,6 +29,7 @@ public:
   /// Joins those pieces into the bytes of the output.
   std::string link(std::vector<std::string> pieces);
 
+  const Exports& exports() const { return exports_; }
   const Stopwatch& stopwatch() const { return stopwatch_; }
 
 private:
@@ -38,6 +40,7 @@ private:
   const Input& input_;
   Sources& sources_;
   ir::Module module_;
+  Exports exports_;
   Stopwatch stopwatch_;
 };
 

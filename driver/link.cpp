@@ -1,5 +1,5 @@
 // lld runs inside this process, and reads and writes the program in memory. The only text of the
-// user's in its command line is absolute paths.
+// user's in its command line is absolute paths, and the names of files after `-l:`.
 #include "driver/link.h"
 
 #include "driver/failure.h"
@@ -31,6 +31,19 @@ void addPaths(Words& words, const std::filesystem::path& folder,
               llvm::ArrayRef<const char*> names) {
   for (const char* name : names)
     words.push_back(folder / name);
+}
+
+/// The static libm works only with the static C library.
+void addOwnArchives(Words& words, const std::filesystem::path& folder, bool isDynamic) {
+  for (const std::string_view name : kOwnArchives) {
+    if (!isDynamic || name != "libm.a")
+      words.push_back(folder / name);
+  }
+}
+
+/// Keeps a shared library from using our copy of GMP or libstdc++ in place of its own.
+std::string flagToHideOwnArchives() {
+  return "--exclude-libs=" + llvm::join(llvm::ArrayRef<const char*>(kOwnArchives), ":");
 }
 
 /// Gives the linker's errors if it fails.
@@ -83,7 +96,7 @@ std::string link(Words words, std::span<const std::string> objects, const Words&
 std::string escapeForShell(std::string_view word) {
   std::string escaped;
   for (char byte : word) {
-    if (llvm::isASCII(byte) && !llvm::isAlnum(byte) && !llvm::StringRef("+,-./_").contains(byte))
+    if (llvm::isASCII(byte) && !llvm::isAlnum(byte) && !llvm::StringRef("+,-./:=_").contains(byte))
       escaped += '\\';
     escaped += byte;
   }
@@ -92,20 +105,34 @@ std::string escapeForShell(std::string_view word) {
 
 } // namespace
 
-std::string linkExecutable(std::span<const std::string> objects,
-                           std::span<const std::string> foreignFiles,
+std::string linkExecutable(std::span<const std::string> objects, const ForeignCode& foreign,
                            const std::filesystem::path& libraries, const ErrorHandler& onErrors) {
+  const bool isDynamic = !foreign.loader.empty();
   // Nothing refers to the table of call sites but the symbols for its bounds, which must keep it.
-  Words before = {"--static", "--gc-sections", "-znostart-stop-gc", "-znoexecstack"};
+  Words before = {"--gc-sections", "-znostart-stop-gc", "-znoexecstack"};
   // A frontend that is linked for `eval` throws exceptions.
   before.emplace_back("--eh-frame-hdr");
+  if (isDynamic)
+    before.insert(before.end(),
+                  {"--dynamic-linker", foreign.loader, "-znow", flagToHideOwnArchives()});
+  else
+    before.emplace_back("--static");
+  for (const std::string& folder : foreign.folders)
+    before.insert(before.end(), {"-L", std::filesystem::absolute(folder)});
   addPaths(before, libraries, {"crt1.o", "crti.o", "crtbeginT.o"});
 
   Words after;
-  for (const std::string& file : foreignFiles)
+  for (const std::string& file : foreign.objects)
     after.push_back(std::filesystem::absolute(file));
-  addPaths(after, libraries, kOwnArchives);
-  addPaths(after, libraries, {"libc.a", "libgcc.a", "libgcc_eh.a", "crtend.o", "crtn.o"});
+  // A shared library with no name of its own is recorded as it is given here.
+  for (const std::filesystem::path file : foreign.libraries)
+    after.push_back(isDynamic ? "-l:" + file.filename().string() : absolute(file).string());
+  addOwnArchives(after, libraries, isDynamic);
+  for (const std::string& file : foreign.systemLibraries)
+    after.push_back(std::filesystem::absolute(file));
+  addPaths(
+      after, libraries,
+      {isDynamic ? "libc_nonshared.a" : "libc.a", "libgcc.a", "libgcc_eh.a", "crtend.o", "crtn.o"});
   return link(before, objects, after, onErrors);
 }
 
@@ -113,10 +140,13 @@ std::string combineObjects(std::span<const std::string> objects) {
   return objects.size() == 1 ? objects.front() : link({"--relocatable"}, objects, {}, {});
 }
 
-std::string flagsForCCompiler(const std::filesystem::path& libraries) {
-  Words words = {"-static", "-Wl,--gc-sections,-z,noexecstack", "-Wl,--start-group"};
-  addPaths(words, libraries, kOwnArchives);
+std::string flagsForCCompiler(const std::filesystem::path& libraries, bool isDynamic) {
+  Words words = {isDynamic ? "-no-pie" : "-static", "-Wl,--gc-sections,-z,noexecstack",
+                 "-Wl,--start-group"};
+  addOwnArchives(words, libraries, isDynamic);
   words.emplace_back("-Wl,--end-group");
+  if (isDynamic)
+    words.insert(words.end(), {"-lm", "-Wl," + flagToHideOwnArchives()});
   return llvm::join(llvm::map_range(words, escapeForShell), " ");
 }
 

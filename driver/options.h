@@ -13,7 +13,7 @@ namespace ingot::driver {
 
 enum class Command : uint8_t { Build, Run, Check, Repl, Config };
 
-enum class Emit : uint8_t { Executable, Object, Assembly, LlvmIr, TypedIr };
+enum class Emit : uint8_t { Executable, Library, Object, Assembly, LlvmIr, TypedIr };
 
 /// As an input it means stdin, and as an output stdout.
 inline constexpr std::string_view kStandardStream = "-";
@@ -46,6 +46,8 @@ struct Options {
   std::vector<std::string> objects;
   std::vector<std::string> linkedLibraries;
   std::vector<std::string> linkFolders;
+  /// Whether an executable uses the system's shared libraries.
+  bool isDynamic = false;
 
   /// For `build`.
   Emit emit = Emit::Executable;

@@ -13,6 +13,8 @@ struct Target {
   /// As `--target`, `uname -m` and qemu spell it.
   std::string_view name;
   backend::Architecture architecture;
+  /// Where every Linux of this architecture has its dynamic loader.
+  std::string_view loader;
   /// The Debian packages that a build of ingot on another host needs for this target.
   std::string_view crossPackages;
 
@@ -20,9 +22,9 @@ struct Target {
 };
 
 inline constexpr std::array<Target, 2> kTargets = {{
-    {"x86_64", backend::Architecture::X86_64,
+    {"x86_64", backend::Architecture::X86_64, "/lib64/ld-linux-x86-64.so.2",
      "g++-x86-64-linux-gnu libgmp-dev:amd64 libunistring-dev:amd64"},
-    {"aarch64", backend::Architecture::AArch64,
+    {"aarch64", backend::Architecture::AArch64, "/lib/ld-linux-aarch64.so.1",
      "g++-aarch64-linux-gnu libgmp-dev:arm64 libunistring-dev:arm64"},
 }};
 

@@ -22,6 +22,8 @@ foreach(source IN LISTS runtime_sources)
   cmake_path(GET folder FILENAME batch)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
 endforeach()
+# A library's host has a `main` of its own, and must not get this one along with the rest.
+set_source_files_properties(control/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(runtime_options
   -O2 -fno-pic -fno-exceptions -fno-rtti
@@ -32,7 +34,7 @@ set(runtime_options
 
 set(system_files
   crt1.o crti.o crtbeginT.o crtend.o crtn.o
-  libc.a libm.a libstdc++.a libgcc.a libgcc_eh.a libgmp.a libunistring.a)
+  libc.a libc_nonshared.a libm.a libstdc++.a libgcc.a libgcc_eh.a libgmp.a libunistring.a)
 
 # Sets `result` to the path of one of the system's files, or to nothing if it is not installed.
 function(find_system_file result arch name)

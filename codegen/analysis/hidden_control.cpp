@@ -2,6 +2,7 @@
 
 #include "codegen/analysis/components.h"
 #include "codegen/analysis/queries.h"
+#include "frontend/ir/foreign.h"
 #include "frontend/ir/primitive.h"
 
 #include <algorithm>
@@ -17,6 +18,12 @@ bool mayFail(const Instruction& instruction) {
   if (instruction.op == Op::Primitive)
     return infoOf(instruction.primitive()).effect == Effect::Acts;
   return instruction.op == Op::Check || instruction.isCall();
+}
+
+/// Code that is evaluated can make entry points too.
+bool mayMakeEntryPoint(const Instruction& instruction) {
+  return instruction.is(Primitive::NewEntryPoint) || instruction.is(Primitive::OwnEntryPoint) ||
+         instruction.is(Primitive::PrepareDatum) || instruction.is(Primitive::PrepareText);
 }
 
 } // namespace
@@ -52,6 +59,7 @@ HiddenControl::HiddenControl(const Module& module) : module_(module) {
     catchesErrors_ |= instruction.is(Primitive::SetErrorHandler);
     outlivesErrors_ |= instruction.is(Primitive::CallAfterError);
     capturesContinuations_ |= infoOf(instruction.primitive()).effect == Effect::Reenters;
+    hasCallbacks_ |= mayMakeEntryPoint(instruction);
   });
   if (capturesContinuations_ || outlivesErrors_)
     followCalls();
@@ -60,7 +68,8 @@ HiddenControl::HiddenControl(const Module& module) : module_(module) {
 void HiddenControl::followCalls() {
   Graph callees(module_.functions.size());
   forEachInstruction(module_, [&](ValueId value, const Instruction& instruction) {
-    if (instruction.op == Op::Call) // Only such a call can be that of the capturer itself.
+    // Only a call of an unknown function can be that of the capturer itself.
+    if (instruction.op == Op::Call || mayCallBack(instruction))
       mayCapture_[module_.ownerOf(value)] = true;
     else if (instruction.isCall())
       callees[module_.ownerOf(value).index].push_back(instruction.function().index);
@@ -81,15 +90,22 @@ void HiddenControl::followCalls() {
   }
 }
 
+bool HiddenControl::mayCallBack(const Instruction& instruction) const {
+  return hasCallbacks_ && (isForeignCall(instruction) || instruction.is(Primitive::CallWithFrame));
+}
+
 bool HiddenControl::mayRunHandler(const Instruction& instruction) const {
   if (outlivesErrors_ && !instruction.isTerminator() && mayCollect(module_, instruction))
     return true;
-  return catchesErrors_ && mayFail(instruction);
+  return (catchesErrors_ && mayFail(instruction)) || mayCallBack(instruction);
 }
 
 bool HiddenControl::mayReturnAgain(const Instruction& instruction) const {
-  return capturesContinuations_ && instruction.isCall() &&
-         (instruction.op == Op::Call || mayCapture_[instruction.function()]);
+  if (!capturesContinuations_)
+    return false;
+  if (!instruction.isCall())
+    return mayCallBack(instruction);
+  return instruction.op == Op::Call || mayCapture_[instruction.function()];
 }
 
 } // namespace ingot::analysis

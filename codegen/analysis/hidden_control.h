@@ -5,9 +5,10 @@
 //     back. So memory must be up to date wherever an instruction can fail.
 //   - A call may *return again*, even after later statements of the top level have run. That brings
 //     back the stack but not the heap, so mutable state that lives across the call stays there.
+//   - A call of C may run a *callback*, which can do all that a call of an unknown function can.
 //   - The *collector* may move any object, and promote a new one.
 //
-// The first two are possible only in a program that holds the primitives for them.
+// The first three are possible only in a program that holds the primitives for them.
 #pragma once
 
 #include "frontend/ir/module.h"
@@ -26,8 +27,11 @@ public:
   /// Whether any call may return again.
   bool capturesContinuations() const { return capturesContinuations_; }
 
-  /// Whether a failure of the instruction, or of something that it calls, may run the program's own
-  /// code.
+  /// Whether C may have a way to call the program.
+  bool hasCallbacks() const { return hasCallbacks_; }
+
+  /// Whether the instruction may run the program's own code other than by calling it: through a
+  /// failure, its own or that of something that it calls, or through a callback.
   bool mayRunHandler(const ir::Instruction& instruction) const;
   /// Whether the program's code may run after calls of a function have filled the stack. A call can
   /// fail in that way even if the callee touches no memory.
@@ -38,12 +42,14 @@ public:
 
 private:
   void followCalls();
+  bool mayCallBack(const ir::Instruction& instruction) const;
 
   const ir::Module& module_;
   bool catchesErrors_ = false;
   /// Whether code runs after an error that no handler can catch, such as a full heap.
   bool outlivesErrors_ = false;
   bool capturesContinuations_ = false;
+  bool hasCallbacks_ = false;
   SideTable<ir::FunctionId, bool> mayCapture_;
   SideTable<ir::FunctionId, bool> mayHandleOverflow_;
 };

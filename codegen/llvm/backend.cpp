@@ -37,6 +37,7 @@ llvm::Error translate(Unit& unit, const Options& options) {
   llvm::Function& main = emitMain(unit);
   emitDescriptor(unit, main, data);
   referToFrontend(unit, options.frontendSymbol);
+  defineCInterface(unit.output, options);
   unit.locations.finish();
   if (options.level > 0)
     setAsideUnrewardingCode(main);

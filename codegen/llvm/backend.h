@@ -35,6 +35,10 @@ struct Options {
   std::string runtimeBitcode;
   /// The symbol of the `Language` that serves the program's `eval`.
   std::string frontendSymbol;
+  /// The C functions that the program defines: see the DefineInC primitive.
+  std::vector<std::string> exports;
+  /// Unless it is empty, the program is a library, and this starts the names of its own functions.
+  std::string libraryPrefix;
   /// Runs LLVM's verifier on the module before it is optimised.
   bool verify = false;
   /// Lines and functions; variables too, if the module is for a debugger.

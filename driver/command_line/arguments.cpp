@@ -1,6 +1,7 @@
 #include "driver/command_line/arguments.h"
 
 #include "codegen/passes/pipeline.h"
+#include "driver/c_library.h"
 #include "driver/command_line/console.h"
 #include "driver/input.h"
 #include "driver/large_stack.h"
@@ -50,14 +51,15 @@ const Choices<CommandHelp> kCommands = {
     {"check", {Command::Check, "[OPTION...] FILE", "Report FILE's errors and warnings."}},
     {"repl", {Command::Repl, "[OPTION...]", "Evaluate what you type, and print the results."}},
     {"config",
-     {Command::Config, "--libs [--target ARCH]", "Print what cc needs to link an object file."}},
+     {Command::Config, "--libs [--target ARCH] [--dynamic]",
+      "Print what cc needs to link an object file or a library."}},
 };
 
 constexpr std::string_view kDefaultReplLanguage = "scheme";
 
 const Choices<Emit> kEmitKinds = {
-    {"exe", Emit::Executable}, {"obj", Emit::Object}, {"asm", Emit::Assembly},
-    {"llvm", Emit::LlvmIr},    {"ir", Emit::TypedIr},
+    {"exe", Emit::Executable}, {"lib", Emit::Library}, {"obj", Emit::Object},
+    {"asm", Emit::Assembly},   {"llvm", Emit::LlvmIr}, {"ir", Emit::TypedIr},
 };
 
 const Choices<unsigned> kLevels = {{"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}};
@@ -148,8 +150,10 @@ po::options_description describeOptions(Command command) {
       listOf(targetChoices()) + " (default: " + std::string(hostTarget().name) + ")";
 
   if (command == Command::Config) {
-    options.add_options()("libs", "the flags and libraries that follow the file of --emit obj");
+    options.add_options()(
+        "libs", "the flags and libraries that follow the file of --emit obj or --emit lib");
     add("target", "ARCH", targets);
+    options.add_options()("dynamic", "for an executable that uses shared libraries");
     options.add_options()("help,h", "show this help");
     return options;
   }
@@ -158,8 +162,8 @@ po::options_description describeOptions(Command command) {
         "where to write; - is stdout (default: FILE's name without its "
         "extension, in the current folder)");
     add("emit", "KIND",
-        "what to write: exe (default), obj (.o), asm (.s), llvm (.ll) or the "
-        "typed ir (.ir)");
+        "what to write: exe (default), lib (libNAME.a and NAME.h, for C), obj (.o), asm (.s), "
+        "llvm (.ll) or the typed ir (.ir)");
     add("depfile", "FILE", "also write a rule for make or ninja, with the files that were read");
   }
   if (command == Command::Run)
@@ -183,7 +187,8 @@ po::options_description describeOptions(Command command) {
   options.add_options()("time-passes", "print the time that each pass and stage takes");
   options.add_options()("remarks", "say where a loop still boxes, checks or calls indirectly");
   if (command != Command::Check) {
-    add(",l", "NAME", "link the C library libNAME.a");
+    options.add_options()("dynamic", "link against the system's shared libraries");
+    add(",l", "NAME", "link the C library libNAME.a, or with --dynamic libNAME.so");
     add(",L", "DIR", "look for C libraries in DIR, before the system's folders");
   }
   add("print-after", "PASS",
@@ -237,7 +242,7 @@ std::string helpFor(std::string_view name, const CommandHelp& help) {
 }
 
 bool isObject(const std::string& path) {
-  return path.ends_with(".o") || path.ends_with(".a");
+  return path.ends_with(".o") || path.ends_with(".a") || path.ends_with(".so");
 }
 
 /// Takes the objects out of the operands. For `run`, those after the source are the program's.
@@ -326,6 +331,8 @@ void applySwitch(const std::string& key, Options& options) {
     options.verify = true;
   else if (key == "eval")
     options.evaluates = true;
+  else if (key == "dynamic")
+    options.isDynamic = true;
   else if (key == "remarks")
     options.remarks = true;
   else if (key == "-g")
@@ -363,6 +370,8 @@ std::string defaultOutput(const Options& options) {
   switch (options.emit) {
   case Emit::Executable:
     return isStdin ? stem + ".out" : stem;
+  case Emit::Library:
+    return "lib" + stem + ".a";
   case Emit::Object:
     return stem + ".o";
   case Emit::Assembly:
@@ -399,6 +408,10 @@ void checkCombinations(const Options& options) {
     fail(Status::Usage, "--eval takes neither IR text nor --passes");
   if (options.evaluates && options.showsWork())
     fail(Status::Usage, "--eval runs no passes, so there is nothing to print, time or remark on");
+  if (options.isDynamic && (options.evaluates || options.emit != Emit::Executable))
+    fail(Status::Usage, "--dynamic is only for linking an executable");
+  if (options.emit == Emit::Library)
+    checkLibraryOutput(options);
   if (!options.depfile.empty() && options.output == kStandardStream)
     fail(Status::Usage, "--depfile needs an output that is a file");
   if (!options.depfile.empty() && options.depfile == options.output)

@@ -1,4 +1,5 @@
 // What each command does. The work is done by the library in driver/; this prints and exits.
+#include "driver/c_library.h"
 #include "driver/cache.h"
 #include "driver/command_line/arguments.h"
 #include "driver/command_line/console.h"
@@ -45,6 +46,8 @@ Product compile(const Options& options, const Input& input, Sources& sources) {
     std::vector<std::string> pieces = compilation.generateCode();
     progress.enter("linking");
     product.bytes = compilation.link(std::move(pieces));
+    if (options.emit == Emit::Library)
+      product.header = makeHeader(options, compilation.exports());
   }
   if (options.timesPasses)
     printMessages(compilation.stopwatch().table());
@@ -84,6 +87,8 @@ void build(const Options& options, const Input& input, Sources& sources) {
       inputs.push_back(file);
     writeResult(options.depfile, makeDepfile(options.output, inputs), /*executable=*/false);
   }
+  if (options.emit == Emit::Library)
+    writeFile(headerPathOf(options), product.header, /*executable=*/false);
   writeResult(options.output, product.bytes, options.emit == Emit::Executable);
 }
 
@@ -113,7 +118,7 @@ void obey(const Options& options, Sources& sources) {
   case Command::Repl:
     launchRepl(options);
   case Command::Config:
-    return print(flagsForCCompiler(libraryFolder(*options.target)) + '\n');
+    return print(flagsForCCompiler(libraryFolder(*options.target), options.isDynamic) + '\n');
   }
 }
 

@@ -55,7 +55,15 @@ constexpr std::array kInwardSubjects = {
 #undef PRIMITIVE
 };
 
+constexpr std::array kSubjectsOfC = {
+#define PRIMITIVE(id, ...) Primitive::id,
+#include "frontend/ir/primitives/ffi.def"
+#undef PRIMITIVE
+    Primitive::AddressInC, Primitive::DefineInC};
+
 Reach reachOf(Primitive primitive) {
+  if (std::ranges::count(kSubjectsOfC, primitive) > 0)
+    return Reach::CallsC;
   switch (primitive) {
   case Primitive::OpenFile:
     return Reach::OpensFile;

@@ -15,7 +15,7 @@ _ingot() {
   case $COMP_CWORD:$previous in
     1:*) words="$(_ingot_section "$ingot" Commands) --help --version" ;;
     *:--lang) words=$(_ingot_section "$ingot" Languages) ;;
-    *:--emit) words="exe obj asm llvm ir" ;;
+    *:--emit) words="exe lib obj asm llvm ir" ;;
     *:--target) words="x86_64 aarch64" ;;
     *:--cpu) words="generic native" ;;
     *:--diagnostics) words="text json" ;;

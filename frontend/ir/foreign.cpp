@@ -23,6 +23,11 @@ CType takeType(std::string_view& text) {
   return type;
 }
 
+bool isInName(char byte) {
+  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+         (byte >= '0' && byte <= '9') || byte == '_';
+}
+
 } // namespace
 
 bool CSignature::isValid(std::string_view text) {
@@ -59,6 +64,25 @@ bool isForeignCall(const Instruction& instruction) {
 
 CSignature signatureOf(const Module& module, const Instruction& call) {
   return CSignature::parse(module.asConstant(call.operands.front())->bytes);
+}
+
+bool isCName(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, isInName);
+}
+
+bool isCDeclaration(std::string_view text) {
+  constexpr std::string_view kMarks = " *(),";
+  return std::ranges::all_of(
+      text, [&](char byte) { return isInName(byte) || kMarks.find(byte) != kMarks.npos; });
+}
+
+bool isAddressOfFunction(const Instruction& instruction) {
+  return instruction.is(Primitive::AddressInC) || instruction.is(Primitive::DefineInC);
+}
+
+std::string cNameOf(const Module& module, const Instruction& instruction) {
+  const std::string& text = module.asConstant(instruction.operands.front())->bytes;
+  return text.substr(0, text.find(' '));
 }
 
 } // namespace ingot::ir

@@ -37,7 +37,21 @@ struct CSignature {
   std::string text() const;
 };
 
+/// Each target has at least so many registers for the arguments of C.
+inline constexpr size_t kFewestGeneralRegisters = 6;
+inline constexpr size_t kFewestFloatingRegisters = 8;
+
 bool isForeignCall(const Instruction& instruction);
 CSignature signatureOf(const Module& module, const Instruction& call);
+
+/// Whether the text is made of the letters, digits and underscores of ASCII.
+bool isCName(std::string_view text);
+/// Whether it has only those, spaces, and the marks that a function's declaration needs.
+bool isCDeclaration(std::string_view text);
+
+/// Whether it is an AddressInC or a DefineInC.
+bool isAddressOfFunction(const Instruction& instruction);
+/// The name of the function in such an instruction, or in a call.
+std::string cNameOf(const Module& module, const Instruction& instruction);
 
 } // namespace ingot::ir

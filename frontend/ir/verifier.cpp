@@ -247,6 +247,14 @@ private:
                     CSignature::isValid(module_.asConstant(instruction.operands[0])->bytes),
                 "a call of C does not start with a signature"))
       return;
+    if (isAddressOfFunction(instruction) && count > 0) {
+      auto isText = [&](ValueId operand, bool (*isValid)(std::string_view)) {
+        return isConstant(operand, Kind::String) && isValid(module_.asConstant(operand)->bytes);
+      };
+      expect(isText(instruction.operands.front(), isCName) &&
+                 isText(instruction.operands.back(), isCDeclaration),
+             "a C function's name or declaration is not valid");
+    }
     expect(count == operandCount(instruction).value_or(std::max<size_t>(count, 1)),
            "the number of operands is wrong");
 

@@ -243,6 +243,8 @@ bool addTrace(Backtrace& backtrace, const abi::Vector& trace) {
 void printError(Backtrace& backtrace, std::string_view message) {
   if (interceptError != nullptr && !process.skipsExitHandlers)
     interceptError(backtrace.newest(), message);
+  if (process.beforeError != nullptr)
+    process.beforeError(backtrace.newest(), message);
   if (const SourceFrame* newest = backtrace.newest())
     print(*newest);
   else

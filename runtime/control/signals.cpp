@@ -74,8 +74,10 @@ Address findFrame(Registers registers) {
 }
 
 void onFault(int signal, siginfo_t* information, void* context) {
-  const Address frame = findFrame(registersOf(context));
   const Address address = gc::addressOf(information->si_addr);
+  Address frame = process.locateFaultInC != nullptr ? process.locateFaultInC(address) : 0;
+  if (frame == 0)
+    frame = findFrame(registersOf(context));
   if (signal == SIGSEGV && gc::isInStackGuard(address))
     dieAt(frame, ingot_program.stackOverflow);
   process.skipsExitHandlers = true;

@@ -1,9 +1,6 @@
 #include "runtime/control/start.h"
 
-#include "runtime/abi/failure.h"
-#include "runtime/abi/program.h"
 #include "runtime/abi/thread.h"
-#include "runtime/control/signals.h"
 #include "runtime/gc/control.h"
 #include "runtime/gc/stack.h"
 #include "runtime/os/memory_limits.h"
@@ -13,7 +10,6 @@
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
-#include <new>
 #include <optional>
 #include <unistd.h>
 
@@ -35,13 +31,9 @@ void printStatistics() {
           megabytes(totals.promotedBytes), megabytes(totals.peakBytes));
 }
 
-[[noreturn]] void runProgram() {
-  ingot_program.main();
-  exitProgram(process.finalStatus);
-}
+} // namespace
 
-[[noreturn]] void start(std::span<const char* const> words) {
-  process.commandLine = words;
+void prepareMemory() {
   if (readSetting("INGOT_GC_STATS").value_or(0) != 0)
     process.afterLastOutput = printStatistics;
   const MemoryLimits defaults = defaultMemoryLimits();
@@ -49,12 +41,7 @@ void printStatistics() {
   gc::mapStack(std::min(stackSize, gc::kMaxHeapSize));
   gc::start({.maxHeapSize = readSetting("INGOT_MAX_HEAP").value_or(defaults.heap),
              .stressInterval = readSetting("INGOT_GC_STRESS").value_or(0)});
-  std::set_new_handler(runOutOfMemoryInLibrary);
-  handleSignals();
-  ingot_run_on_stack(runProgram, abi::thread.stackBounds.end);
 }
-
-} // namespace
 
 std::optional<size_t> readSetting(const char* name) {
   const char* setting = std::getenv(name);
@@ -82,7 +69,3 @@ void restartWith(void (*function)()) {
 }
 
 } // namespace ingot::runtime
-
-int main(int count, char** arguments) {
-  ingot::runtime::start({arguments, static_cast<size_t>(count)});
-}

@@ -4,6 +4,7 @@
 #include "runtime/abi/entry_points.h"
 #include "runtime/abi/failure.h"
 #include "runtime/abi/primitives.h"
+#include "runtime/ffi/crossing.h"
 #include "runtime/objects/strings.h"
 #include "runtime/text/utf8.h"
 
@@ -23,6 +24,9 @@ namespace {
 using abi::Value;
 using Sort = ir::CType::Sort;
 using Functions = std::unordered_map<std::string_view, const Elf64_Sym*>;
+
+constexpr const char* kNotLinked =
+    "the evaluator can call only the C functions that are linked with it";
 
 Functions readOwnFunctions() {
   const int file = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
@@ -76,8 +80,12 @@ struct Call {
 
   template <typename Result>
   Result make() const {
-    return std::apply(reinterpret_cast<Result (*)(double, ...)>(function),
-                      std::tuple_cat(floats, words));
+    // Code that is evaluated later may give C an entry point, or ask for `errno`.
+    runtime::ingot_prepare_call_of_c(function, words.size() - ir::kFewestGeneralRegisters);
+    const auto cross = std::bit_cast<Result (*)(double, ...)>(&runtime::ingot_cross_to_c);
+    const Result value = std::apply(cross, std::tuple_cat(floats, words));
+    runtime::ingot_finish_call_of_c();
+    return value;
   }
 };
 
@@ -86,7 +94,7 @@ const char* prepare(Call& call, const Value* operands) {
   const auto signature = ir::CSignature::parse(runtime::viewString(*operands));
   call = {.function = findFunction(signature.name), .result = signature.result};
   if (call.function == 0)
-    return "the evaluator can call only the C functions that are linked with it";
+    return kNotLinked;
   size_t floatCount = 0;
   size_t wordCount = 0;
   for (const ir::CType type : signature.parameters) {
@@ -138,6 +146,18 @@ Value ingot_call_c(Value operands) {
 double ingot_call_c_for_float(Value operands) {
   const Call call = callOf(operands);
   return call.result.bits == 32 ? call.make<float>() : call.make<double>();
+}
+
+uint64_t ingot_address_in_c(Value name) {
+  const uintptr_t function = findFunction(std::string(runtime::viewString(name)));
+  if (function == 0)
+    runtime::fail(kNotLinked, runtime::decodeText(runtime::viewString(name)));
+  return function;
+}
+
+/// No C code can refer to a function that is defined so late.
+uint64_t ingot_define_in_c(Value /*name*/, Value /*declaration*/) {
+  return 0;
 }
 
 } // extern "C"

@@ -15,9 +15,6 @@
 namespace ingot::runtime {
 namespace {
 
-/// Constructors with this priority run before those of C code, and destructors after.
-constexpr int kOutermostPriority = 101;
-
 /// Keeps a file from getting the descriptor of a standard stream that is closed, and with it that
 /// stream's output. What takes its place can be neither read nor written.
 void occupyStandardDescriptors() {
@@ -25,13 +22,6 @@ void occupyStandardDescriptors() {
     if (fcntl(descriptor, F_GETFD) < 0)
       open("/", O_PATH);
   }
-}
-
-[[gnu::constructor(kOutermostPriority)]] void prepareProcess() {
-  occupyStandardDescriptors();
-  // If the parent has left this ignored, the kernel would drop the status of each child.
-  std::signal(SIGCHLD, SIG_DFL);
-  useBuiltInNameSources();
 }
 
 /// C's `exit` comes here too. If output was lost, that decides the status.
@@ -54,6 +44,13 @@ int exitStatusOf(int64_t status) {
 } // namespace
 
 constinit Process process;
+
+void prepareProcess() {
+  occupyStandardDescriptors();
+  // If the parent has left this ignored, the kernel would drop the status of each child.
+  std::signal(SIGCHLD, SIG_DFL);
+  useBuiltInNameSources();
+}
 
 const char* programName() {
   return process.commandLine.empty() ? "program" : process.commandLine.front();

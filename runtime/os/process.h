@@ -5,6 +5,11 @@
 
 #include <csignal>
 #include <span>
+#include <string_view>
+
+namespace ingot::abi {
+struct SourceFrame;
+}
 
 namespace ingot::runtime {
 
@@ -28,6 +33,8 @@ struct Process {
   bool isSuccessForbidden = false;
   /// C's handlers run only once, and not after a crash.
   bool skipsExitHandlers = false;
+  /// If set, it sees an error before that is reported, and need not return. The place may be null.
+  void (*beforeError)(const abi::SourceFrame* place, std::string_view message) = nullptr;
   /// If set, it takes over once an error has been reported, unless that was ingot's own.
   void (*afterError)() = nullptr;
   /// From the CallAfterError primitive. It is a root.
@@ -47,6 +54,9 @@ struct Process {
   /// Whether the program has C code of its own, which is then the likelier cause of a fault.
   bool callsC = false;
   bool isTurnOfC = false;
+  /// Set once C has a stack of its own. For a fault at some address while C runs there, it gives
+  /// the frame that has called C, and otherwise 0.
+  uintptr_t (*locateFaultInC)(uintptr_t address) = nullptr;
 
   // Ending on a signal: see termination.h.
 
@@ -60,6 +70,12 @@ struct Process {
 };
 
 extern constinit Process process;
+
+/// Constructors with this priority run before those of C code, and destructors after.
+inline constexpr int kOutermostPriority = 101;
+
+/// What an executable does first of all. A library leaves the process to its host.
+void prepareProcess();
 
 const char* programName();
 

@@ -144,6 +144,8 @@ private:
       if (isForeignCall(instruction))
         return emitForeignCall(emitter_, signatureOf(module_, instruction),
                                llvm::ArrayRef(operands(instruction)).drop_front());
+      if (isAddressOfFunction(instruction))
+        return emitAddressInC(emitter_, cNameOf(module_, instruction));
       return emitter_.call(unit_.runtime.primitive(instruction.primitive()), operands(instruction));
     case Op::Declare:
       return variables_.declare(instruction, operand(instruction, 0));

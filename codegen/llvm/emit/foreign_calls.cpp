@@ -43,6 +43,40 @@ llvm::Value* fromC(Emitter& emitter, ir::CType type, llvm::Value* value) {
       {emitter.CreateIntCast(value, emitter.getInt64Ty(), isSigned), emitter.getInt1(isSigned)});
 }
 
+/// The prefix does not reach the object file. It keeps LLVM from taking the function for one that
+/// it knows, or that the runtime declares, with another prototype.
+llvm::Value* declareInC(Emitter& emitter, const std::string& name, llvm::FunctionType* type) {
+  return emitter.unit().output.getOrInsertFunction('\1' + name, type).getCallee();
+}
+
+/// At least as many as there are on either target.
+size_t countStackWords(const ir::CSignature& signature) {
+  const size_t floats = std::ranges::count(signature.parameters, Sort::Floating, &ir::CType::sort);
+  const size_t others = signature.parameters.size() - floats;
+  return floats - std::min(floats, ir::kFewestFloatingRegisters) + others -
+         std::min(others, ir::kFewestGeneralRegisters);
+}
+
+llvm::CallInst* callInC(Emitter& emitter, const std::string& name, llvm::FunctionType* type,
+                        llvm::ArrayRef<llvm::Value*> arguments) {
+  llvm::CallInst* call = emitter.call({type, declareInC(emitter, name, type)}, arguments);
+  call->setDoesNotThrow();
+  return call;
+}
+
+/// As runtime/ffi/crossing.h describes.
+llvm::Value* crossToC(Emitter& emitter, const ir::CSignature& signature, llvm::FunctionType* type,
+                      llvm::ArrayRef<llvm::Value*> arguments) {
+  llvm::Type* word = emitter.getInt64Ty();
+  callInC(emitter, "ingot_prepare_call_of_c",
+          llvm::FunctionType::get(emitter.getVoidTy(), {word, word}, false),
+          {emitAddressInC(emitter, signature.name), emitter.getInt64(countStackWords(signature))});
+  llvm::Value* result = callInC(emitter, "ingot_cross_to_c", type, arguments);
+  callInC(emitter, "ingot_finish_call_of_c", llvm::FunctionType::get(emitter.getVoidTy(), false),
+          {});
+  return result;
+}
+
 } // namespace
 
 llvm::Value* emitForeignCall(Emitter& emitter, const ir::CSignature& signature,
@@ -55,13 +89,16 @@ llvm::Value* emitForeignCall(Emitter& emitter, const ir::CSignature& signature,
   }
   // The function may be variadic, and on x86-64 must then be told how many floats there are.
   auto* type = llvm::FunctionType::get(machineTypeOf(emitter, signature.result), types, true);
-  // The prefix does not reach the object file. It keeps LLVM from taking the function for one that
-  // it knows, or that the runtime declares, with another prototype.
-  llvm::FunctionCallee function =
-      emitter.unit().output.getOrInsertFunction('\1' + signature.name, type);
-  llvm::CallInst* call = emitter.call(function, values);
-  call->setDoesNotThrow();
-  return fromC(emitter, signature.result, call);
+  llvm::Value* result = emitter.unit().callsCDirectly
+                            ? callInC(emitter, signature.name, type, values)
+                            : crossToC(emitter, signature, type, values);
+  return fromC(emitter, signature.result, result);
+}
+
+llvm::Value* emitAddressInC(Emitter& emitter, const std::string& name) {
+  llvm::Value* function =
+      declareInC(emitter, name, llvm::FunctionType::get(emitter.getVoidTy(), true));
+  return emitter.CreatePtrToInt(function, emitter.getInt64Ty());
 }
 
 } // namespace ingot::backend

@@ -5,8 +5,11 @@
 
 namespace ingot::backend {
 
-/// Calls a C function directly. The arguments and the result are as the IR has them.
+/// Calls a C function. The arguments and the result are as the IR has them.
 llvm::Value* emitForeignCall(Emitter& emitter, const ir::CSignature& signature,
                              llvm::ArrayRef<llvm::Value*> arguments);
+
+/// The address of a C function, as a word.
+llvm::Value* emitAddressInC(Emitter& emitter, const std::string& name);
 
 } // namespace ingot::backend

@@ -3,6 +3,7 @@
 
 #include "codegen/analysis/hidden_control.h"
 #include "codegen/llvm/emit/aliasing.h"
+#include "codegen/llvm/emit/c_interface.h"
 #include "codegen/llvm/emit/layouts.h"
 #include "codegen/llvm/emit/locations.h"
 #include "codegen/llvm/emit/prototypes.h"
@@ -17,7 +18,8 @@ struct Unit {
       : module(module), control(module), output(output), runtime(output),
         prototypes(module, output), layouts(module), aliasTags(module, output.getContext()),
         data(module, output, runtime, prototypes, layouts),
-        locations(module, sources, output, options) {}
+        locations(module, sources, output, options),
+        callsCDirectly(canCallCDirectly(module, control)) {}
 
   const ir::Module& module;
   const analysis::HiddenControl control;
@@ -28,6 +30,7 @@ struct Unit {
   AliasTags aliasTags;
   StaticData data;
   Locations locations;
+  const bool callsCDirectly;
 };
 
 } // namespace ingot::backend

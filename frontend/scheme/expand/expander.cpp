@@ -2,6 +2,7 @@
 
 #include "frontend/scheme/expand/letrec.h"
 #include "frontend/scheme/expand/modules.h"
+#include "frontend/scheme/foreign/accesses.h"
 #include "frontend/scheme/missing/other_systems.h"
 #include "frontend/support/odd_characters.h"
 
@@ -173,6 +174,8 @@ Expression* Expander::expandCall(const Syntax* form) {
     return callee;
   noteCall(*callee);
   Expressions arguments = expandEach(itemsOf(form->cdr()));
+  if (Expression* access = specializeForeignAccess(*this, callee, arguments, form->span))
+    return access;
   return recordTypes.quoted.noteCall(core.add(form->span, Call{callee, std::move(arguments)}));
 }
 
