@@ -10,6 +10,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Object/ArchiveWriter.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Regex.h>
 
 #include <fstream>
 #include <map>
@@ -47,7 +48,7 @@ void {1}_set_error_handler(void (*)(const char *));
 #endif
 )";
 
-/// The keywords of C and C++, and what the header's includes define. Each has a space on both
+/// The keywords of C and C++, and the macros that a header may meet. Each has a space on both
 /// sides.
 constexpr std::string_view kWordsOfC =
     " alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await"
@@ -62,7 +63,8 @@ constexpr std::string_view kWordsOfC =
 
 bool isReservedInC(const std::string& name) {
   const bool isOfCompiler = name.starts_with("__") || (name[0] == '_' && llvm::isUpper(name[1]));
-  return isOfCompiler || llvm::isDigit(name[0]) ||
+  const bool isTypeOfHeader = llvm::Regex("^(u?int.*|size|ptrdiff|w?char[0-9]*)_t$").match(name);
+  return isOfCompiler || isTypeOfHeader || llvm::isDigit(name[0]) ||
          kWordsOfC.find(' ' + name + ' ') != std::string_view::npos;
 }
 

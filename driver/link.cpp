@@ -112,6 +112,8 @@ std::string linkExecutable(std::span<const std::string> objects, const ForeignCo
   Words before = {"--gc-sections", "-znostart-stop-gc", "-znoexecstack"};
   // A frontend that is linked for `eval` throws exceptions.
   before.emplace_back("--eh-frame-hdr");
+  // Strings that end alike then share their bytes.
+  before.emplace_back("-O2");
   if (isDynamic)
     before.insert(before.end(),
                   {"--dynamic-linker", foreign.loader, "-znow", flagToHideOwnArchives()});

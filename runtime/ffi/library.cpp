@@ -90,6 +90,12 @@ void startLibrary() {
   startOfLibrary = hasCallFailed ? Start::Failed : Start::Done;
 }
 
+/// A failure of the host's own output must not decide its status, as that of the program's does.
+[[gnu::destructor(kOutermostPriority + 1)]] void finishOutputOfHost() {
+  std::fflush(stdout);
+  std::clearerr(stdout);
+}
+
 } // namespace
 
 extern "C" int ingot_start_library() {

@@ -6,7 +6,7 @@
 (define-library (ingot everyday)
   (same-as (srfi 2) (srfi 13) (srfi 14) (srfi 26) (srfi 27) (srfi 133)
            (ingot textbook)
-           (chezscheme)
+           (chezscheme) (ingot ffi)
            (ingot syntax) (rnrs syntax-case) (srfi 151) (srfi 69) (srfi 8) (srfi 1)
            (ingot textbook blends) (ingot textbook conditions) (ingot textbook errors)
            (ingot textbook structures)))

@@ -68,6 +68,6 @@
 ; CHECK-NEXT: "cannot jump back into a call from C that is over"
 
 (show ((foreign-procedure "abs" (int) int) -1)) ; CHECK-NEXT: 1
-(sort-bytes (lambda (a b) (car 'a)) 1 2)
-; CHECK-NEXT: {{.*}}callbacks.scm:[[@LINE-1]]:27: error: car: not a pair: a
+(sort-bytes (lambda (a b) (car a)) 1 2)
+; CHECK-NEXT: {{.*}}callbacks.scm:[[@LINE-1]]:27: error: car: not a pair: 1
 ; CHECK:      at sort-bytes ({{.*}}callbacks.scm:11:5)

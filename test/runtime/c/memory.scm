@@ -8,6 +8,8 @@
 (show (foreign-ref 'uint64 memory 0) (map (lambda (type) (foreign-ref type memory 0))
                                           '(int8 unsigned-short long char boolean)))
 ; CHECK: 18446744073709551614 (-2 65534 -2 #\þ #t)
+(show (foreign-string 0) (foreign-string ((foreign-procedure "strerror" (int) void*) 0)))
+; CHECK-NEXT: #f "Success"
 (show (map foreign-sizeof '(stdbool wchar_t void*)) (foreign-alignof 'float)) ; CHECK-NEXT: (1 4 8) 4
 (show-error (foreign-set! 'uint8 memory 0 256)) ; CHECK-NEXT: foreign-set!: out of range for uint8 (256)
 (show-error (foreign-ref 'string memory 0)) ; CHECK-NEXT: foreign-ref: not a type of C's memory (string)
@@ -39,7 +41,7 @@
         (ftype-pointer? grid) (ftype-pointer? memory) (ftype-pointer=? grid n)))
 ; CHECK-NEXT: #t #t #f #t #f #f
 (show-error (ftype-ref node (grid 0 3) n))  ; CHECK-NEXT: ftype-ref: index out of range (3)
-(show-error (ftype-ref row (0) memory))     ; CHECK-NEXT: ftype-ref: not a pointer to row ({{.*}})
+(show-error (ftype-ref row (0) 4096))       ; CHECK-NEXT: ftype-ref: not a pointer to row (4096)
 (show-error (ftype-set! node (next) n 0))   ; CHECK-NEXT: ftype-set!: not a pointer to node (0)
 (show-error (ftype-ref node (next * next * next) n)) ; CHECK-NEXT: ftype-ref: the pointer is null (0)
 
