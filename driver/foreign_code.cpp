@@ -56,7 +56,7 @@ std::optional<std::string> findInFolders(const std::vector<std::string>& names,
   for (const std::string& folder : foldersOfLibraries(options)) {
     for (const std::string& name : names) {
       if (const fs::path path = fs::path(folder) / name; isPresent(path))
-        return path;
+        return path.string();
     }
   }
   return std::nullopt;

@@ -23,7 +23,8 @@ foreach(source IN LISTS runtime_sources)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
 endforeach()
 # A program starts with one of these two, and must not get the other along with the rest.
-set_source_files_properties(control/main.cpp ffi/library.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(control/main.cpp ffi/library.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(runtime_options
   -O2 -fno-pic -fno-exceptions -fno-rtti

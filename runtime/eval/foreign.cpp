@@ -82,7 +82,8 @@ struct Call {
   Result make() const {
     // Code that is evaluated later may give C an entry point, or ask for `errno`.
     runtime::ingot_prepare_call_of_c(function, words.size() - ir::kFewestGeneralRegisters);
-    const auto cross = std::bit_cast<Result (*)(double, ...)>(&runtime::ingot_cross_to_c);
+    const auto cross = reinterpret_cast<Result (*)(double, ...)>(
+        reinterpret_cast<uintptr_t>(runtime::ingot_cross_to_c));
     const Result value = std::apply(cross, std::tuple_cat(floats, words));
     runtime::ingot_finish_call_of_c();
     return value;

@@ -1,7 +1,7 @@
 // The parts of crossing.cpp that handle registers and stack pointers.
 //
-// Both ways across push the registers that calls preserve. On the way to C, that shows the collector
-// what the program keeps in them. On the way to the program, it lets an error return at once.
+// Both ways across push the registers that calls preserve. On the way to C, that shows the
+// collector what the program keeps in them. On the way back, it lets an error return at once.
 
         .macro  function name
         .globl  \name

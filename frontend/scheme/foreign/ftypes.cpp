@@ -102,7 +102,7 @@ public:
   /// What a pointer can refer to.
   const Ftype& parseTarget(const Syntax* syntax, bool isPacked) {
     if (!syntax->isPair())
-      return inMemory(lookUp(syntax), syntax);
+      return lookUpInMemory(syntax);
     const Limits::Nesting nesting(expander_.limits, syntax->span);
     const SyntaxList parts = itemsOf(syntax);
     if (syntax->startsWith("struct") || syntax->startsWith("union"))
@@ -152,9 +152,10 @@ private:
                "; the usual ones are int, long, double, boolean, string, bytevector and pointer");
   }
 
-  static const Ftype& inMemory(const Ftype& type, const Syntax* syntax) {
+  const Ftype& lookUpInMemory(const Syntax* name) {
+    const Ftype& type = lookUp(name);
     if (type.base != nullptr && !type.base->canBeInMemory())
-      reject(syntax->span, inQuotes(type.name) + " cannot be in C's memory; an address is void*");
+      reject(name->span, inQuotes(type.name) + " cannot be in C's memory; an address is void*");
     return type;
   }
 

@@ -7,7 +7,8 @@
 (define (entry code) (lock-object code) (foreign-callable-entry-point code))
 (define (sort-bytes compare . items)
   (let ((bytes (apply bytevector items))
-        (code (foreign-callable (lambda (a b) (compare (byte-at a) (byte-at b))) (void* void*) int)))
+        (code (foreign-callable (lambda (a b) (compare (byte-at a) (byte-at b)))
+                                (void* void*) int)))
     (qsort bytes (length items) 1 (entry code))
     (unlock-object code)
     bytes))
@@ -26,7 +27,8 @@
                    double double double double double double double double) void)
  -1 65535 #t #\a "é" (- (expt 2 63)) (- (expt 2 64) 1) -7 #\λ 0.5 1 2 3 4 5 6 7 8)
 ; CHECK-NEXT: -1 65535 #t #\a "é" -9223372036854775808 18446744073709551615 -7 #\λ 0.5 1.0 2.0 3.0 4.0 5.0 6.0 7.0 8.0
-(show ((round-trip / (float int) float) 3 2) ((round-trip string-append (string string) string) "a" "é"))
+(show ((round-trip / (float int) float) 3 2)
+      ((round-trip string-append (string string) string) "a" "é"))
 ; CHECK-NEXT: 1.5 "aé"
 
 (show-error (sort-bytes (lambda (a b) (error "no order" 1)) 1 2)) ; CHECK-NEXT: no order (1)
@@ -34,7 +36,8 @@
 ; CHECK-NEXT: the result of foreign-callable: not an exact integer (less)
 (show (call/cc (lambda (leave)
                  (sort-bytes (lambda (a b)
-                               (dynamic-wind list (lambda () (leave 'left)) (lambda () (show 'after))))
+                               (dynamic-wind list (lambda () (leave 'left))
+                                             (lambda () (show 'after))))
                              1 2))))
 ; CHECK-NEXT: after
 ; CHECK-NEXT: left
@@ -70,4 +73,4 @@
 (show ((foreign-procedure "abs" (int) int) -1)) ; CHECK-NEXT: 1
 (sort-bytes (lambda (a b) (car a)) 1 2)
 ; CHECK-NEXT: {{.*}}callbacks.scm:[[@LINE-1]]:27: error: car: not a pair: 1
-; CHECK:      at sort-bytes ({{.*}}callbacks.scm:11:5)
+; CHECK:      at sort-bytes ({{.*}}callbacks.scm:12:5)

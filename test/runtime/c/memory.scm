@@ -49,7 +49,8 @@
 (define-ftype magnitude (function (long) long))
 (show ((ftype-ref node (order *) n) 7 2)
       ((ftype-ref magnitude () (make-ftype-pointer magnitude "labs")) -3)
-      (locked-object? (foreign-callable-code-object (ftype-pointer-address (ftype-ref node (order) n)))))
+      (locked-object? (foreign-callable-code-object
+                       (ftype-pointer-address (ftype-ref node (order) n)))))
 ; CHECK-NEXT: 5 3 #t
 
 ;; C may keep the address of a bytevector that is locked.

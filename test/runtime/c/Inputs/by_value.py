@@ -87,7 +87,8 @@ class Writer:
         leaves: list[Leaf] = []
         for index in range(random.choice([1, 2, 2, 3, 4])):
             is_nested = depth == 0 and random.random() < 0.2
-            part = self.define_type(scalars, 1) if is_nested else scalar_type(random.choice(scalars))
+            part = (self.define_type(scalars, 1) if is_nested
+                    else scalar_type(random.choice(scalars)))
             length = random.choice([0, 0, 0, 0, 1, 3])
             field = f"f{index}"
             fields_in_c += f"{part.name} {field}{f'[{length}]' if length else ''}; "
@@ -110,7 +111,8 @@ class Writer:
     def choose_type(self) -> Type:
         if random.random() < 0.4:
             return scalar_type(random.choice(INTEGERS + FLOATS * 2))
-        return self.define_type(random.choice([INTEGERS + FLOATS, FLOATS, FLOATS[:1], FLOATS[1:]]), 0)
+        scalars = random.choice([INTEGERS + FLOATS, FLOATS, FLOATS[:1], FLOATS[1:]])
+        return self.define_type(scalars, 0)
 
     def add_function(self, name: str) -> None:
         result = Value("result", self.choose_type())
@@ -133,8 +135,8 @@ class Writer:
         back = (f"(lambda ({destination} {' '.join(argument.name for argument in arguments)})\n"
                 + "".join(argument.check_in_scheme(name) for argument in arguments)
                 + (result.make() if is_scalar else result.fill()) + ")")
-        call = (f'((foreign-procedure "{name}" ({types} void*) {result.type.passed()}) {destination}'
-                + "".join(f"\n{argument.make()}" for argument in arguments)
+        call = (f'((foreign-procedure "{name}" ({types} void*) {result.type.passed()}) '
+                + destination + "".join(f"\n{argument.make()}" for argument in arguments)
                 + " (foreign-callable-entry-point code))")
         start = f"(result {call}))" if is_scalar else f"(result (new {result.type.name}))) {call}"
         self.main += (f"(let ((code (foreign-callable {back} ({types}) {result.type.passed()})))\n"
