@@ -44,6 +44,18 @@ target_include_directories(LLVM SYSTEM INTERFACE ${llvm_includedir})
 target_link_libraries(LLVM INTERFACE ${LLVM_SHARED_LIBRARY})
 add_link_options(--ld-path=${llvm_bindir}/ld.lld)
 
+# ingot_standard_headers(NAME [OPTION...]): parses once the headers that nearly every file needs, for
+# the targets that are compiled with these options.
+function(ingot_standard_headers name)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+  add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_compile_options(${name} PRIVATE ${ARGN})
+  target_precompile_headers(${name} PRIVATE <algorithm> <deque> <functional> <map> <memory>
+    <optional> <ranges> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector>)
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+ingot_standard_headers(ingot_headers)
+
 # ingot_library(NAME FOLDER [WITH_SUBFOLDERS] [USES...]): the sources of one folder, and the
 # libraries they may use.
 function(ingot_library name folder)
@@ -55,6 +67,7 @@ function(ingot_library name folder)
   endif()
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${library_UNPARSED_ARGUMENTS})
+  target_precompile_headers(${name} REUSE_FROM ingot_headers)
 endfunction()
 
 add_subdirectory(frontend)

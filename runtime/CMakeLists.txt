@@ -22,6 +22,9 @@ foreach(source IN LISTS runtime_sources)
   cmake_path(GET folder FILENAME batch)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
 endforeach()
+# A program starts with one of these two, and must not get the other along with the rest.
+set_source_files_properties(control/main.cpp ffi/library.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(runtime_options
   -O2 -fno-pic -fno-exceptions -fno-rtti
@@ -32,7 +35,8 @@ set(runtime_options
 
 set(system_files
   crt1.o crti.o crtbeginT.o crtend.o crtn.o
-  libc.a libm.a libstdc++.a libgcc.a libgcc_eh.a libgmp.a libunistring.a libpcre2-32.a)
+  libc.a libc_nonshared.a libm.a libstdc++.a libgcc.a libgcc_eh.a libgmp.a libunistring.a
+  libpcre2-32.a)
 
 # Sets `result` to the path of one of the system's files, or to nothing if it is not installed.
 function(find_system_file result arch name)
@@ -82,12 +86,15 @@ function(add_evaluator arch folder)
     return()
   endif()
 
+  set(options --target=${arch}-linux-gnu -O1 -fno-pic)
+  ingot_standard_headers(ingot_headers_${arch} ${options})
   foreach(library IN LISTS INGOT_RUN_TIME_FRONTENDS)
     set(copy ${library}_${arch})
     get_target_property(sources ${library} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     add_library(${copy} OBJECT ${sources})
-    target_compile_options(${copy} PRIVATE --target=${arch}-linux-gnu -O1 -fno-pic)
+    target_compile_options(${copy} PRIVATE ${options})
+    target_precompile_headers(${copy} REUSE_FROM ingot_headers_${arch})
     target_include_directories(${copy} PRIVATE ${PROJECT_BINARY_DIR})
     set_target_properties(${copy} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     target_sources(ingot_eval_${arch} PRIVATE $<TARGET_OBJECTS:${copy}>)
