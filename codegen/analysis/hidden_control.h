@@ -29,6 +29,7 @@ public:
 
   /// Whether C may have a way to call the program.
   bool hasCallbacks() const { return hasCallbacks_; }
+  bool mayCallBack(const ir::Instruction& instruction) const;
 
   /// Whether the instruction may run the program's own code other than by calling it: through a
   /// failure, its own or that of something that it calls, or through a callback.
@@ -42,7 +43,6 @@ public:
 
 private:
   void followCalls();
-  bool mayCallBack(const ir::Instruction& instruction) const;
 
   const ir::Module& module_;
   bool catchesErrors_ = false;

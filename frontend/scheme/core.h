@@ -64,7 +64,7 @@ struct Variable {
   /// Of such a name, if its type is native.
   RecordDefinition* recordDefinition = nullptr;
   /// Of any variable that has the name of a record type, if all its fields are known.
-  const RecordProcedures* recordProcedures = nullptr;
+  std::shared_ptr<const RecordProcedures> recordProcedures = nullptr;
 
   // The expander's notes.
   uint32_t lambdaDepth = 0;

@@ -4,9 +4,9 @@
 //
 // That every function is quiet, and is entered with the watch holding, is assumed until refuted.
 #include "codegen/analysis/function_uses.h"
+#include "codegen/analysis/hidden_control.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
-#include "frontend/ir/foreign.h"
 #include "frontend/ir/primitive.h"
 #include "frontend/ir/sharing.h"
 
@@ -22,7 +22,8 @@ using namespace ir;
 class Truster {
 public:
   Truster(Module& module, ValueId watch)
-      : module_(module), watch_(watch), uses_(analysis::findFunctionUses(module)) {}
+      : module_(module), watch_(watch), control_(module),
+        uses_(analysis::findFunctionUses(module)) {}
 
   void run() {
     findLoudFunctions();
@@ -54,12 +55,11 @@ private:
     return read.op == Op::Load && read.operands[0] == watch_ && module_[test.test()] == Kind::False;
   }
 
-  /// C code may call back.
   bool mayEvaluate(const Instruction& instruction) const {
     if (instruction.op == Op::CallKnown)
       return isLoud_[instruction.function()];
     return instruction.op == Op::Call || instruction.is(Primitive::PrepareText) ||
-           instruction.is(Primitive::PrepareDatum) || isForeignCall(instruction);
+           instruction.is(Primitive::PrepareDatum) || control_.mayCallBack(instruction);
   }
 
   bool isLoud(FunctionId function) const {
@@ -128,6 +128,7 @@ private:
 
   Module& module_;
   ValueId watch_;
+  const analysis::HiddenControl control_;
   const analysis::FunctionUses uses_;
   std::set<FunctionId> pending_;
   SideTable<FunctionId, bool> isLoud_;

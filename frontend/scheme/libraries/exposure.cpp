@@ -117,7 +117,7 @@ void Exposure::expose(Binding binding, ir::Sharing sharing) {
         deferred_.emplace_back(*variable, sharing);
       else if (!isBuiltin(*(*variable)->home))
         share(**variable, (*variable)->record != nullptr ? ir::Sharing::Read : sharing);
-      if (const RecordProcedures* procedures = (*variable)->recordProcedures)
+      if (const RecordProcedures* procedures = (*variable)->recordProcedures.get())
         for (Variable* procedure : procedures->all())
           if (procedure->recordProcedures == nullptr)
             expose(procedure, ir::Sharing::Read);

@@ -258,7 +258,7 @@ Variable* privateVariable(Body& body, const std::string& name, Span span) {
 std::optional<RecordProcedures> proceduresOf(const RecordSyntax& record,
                                              const RecordDefinition& definition) {
   const RecordProcedures* parent =
-      record.parent != nullptr ? record.parent->recordProcedures : nullptr;
+      record.parent != nullptr ? record.parent->recordProcedures.get() : nullptr;
   if (!record.parentDescriptors.empty() || (record.parent != nullptr && parent == nullptr))
     return std::nullopt;
   RecordProcedures procedures = parent != nullptr ? *parent : RecordProcedures();

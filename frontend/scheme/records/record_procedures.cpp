@@ -1,40 +1,9 @@
 #include "frontend/scheme/records/record_procedures.h"
 
-#include "frontend/scheme/records/record_code.h"
-
 #include <algorithm>
 
 namespace ingot::scheme {
 namespace {
-
-/// An evaluated definition may reuse a variable of an earlier piece, which can be freed first. This
-/// gives one of the current piece with the same link name.
-Variable* ownTwinOf(Expander& expander, Variable* variable) {
-  if (variable == nullptr || !variable->isGlobal || !variable->home->isOpen)
-    return variable;
-  Variable* twin = expander.newGlobal(expander.syntax.intern(variable->name)->name, variable->span,
-                                      *variable->home);
-  twin->serial = variable->serial;
-  return twin;
-}
-
-/// So it is if the definition has reused the variable.
-bool isOfEarlierPiece(const Expander& expander, const Variable& global, const Syntax* name) {
-  const auto entry = global.home->entries.find(name->identifier());
-  return entry != global.home->entries.end() && entry->second.owner != expander.holdPiece();
-}
-
-/// Of a global type.
-bool areLinkedAlike(const RecordProcedures& first, const RecordProcedures& second) {
-  const auto linkName = [](const Variable* variable) {
-    return variable != nullptr ? variable->linkName() : "";
-  };
-  const auto describeField = [&](const RecordProcedures::Field& field) {
-    return std::tuple(field.name, linkName(field.accessor), linkName(field.mutator));
-  };
-  return linkName(first.predicate) == linkName(second.predicate) &&
-         std::ranges::equal(first.fields, second.fields, {}, describeField, describeField);
-}
 
 /// Null unless it is the name of a variable.
 Variable* variableNamed(const Expander& expander, const Syntax* name) {
@@ -82,17 +51,9 @@ void attachProcedures(Expander& expander, const Syntax* typeName, RecordProcedur
   Variable* name = variableNamed(expander, typeName);
   if (name == nullptr)
     return;
-  if (name->isGlobal && isEvaluatedOnly(expander)) {
-    if (name->recordProcedures != nullptr && areLinkedAlike(*name->recordProcedures, procedures))
-      return;
-    procedures.predicate = ownTwinOf(expander, procedures.predicate);
-    for (RecordProcedures::Field& field : procedures.fields) {
-      field.accessor = ownTwinOf(expander, field.accessor);
-      field.mutator = ownTwinOf(expander, field.mutator);
-    }
-    expander.keepsPiece |= isOfEarlierPiece(expander, *name, typeName);
-  }
-  name->recordProcedures = expander.region->add(std::move(procedures));
+  for (const Variable* procedure : procedures.all())
+    name->region->keep(*procedure->region);
+  name->recordProcedures = std::make_shared<const RecordProcedures>(std::move(procedures));
 }
 
 Expression* expandRecordProcedure(Expander& expander, const Use& use) {
