@@ -1,8 +1,8 @@
 // When to collect, and the steps of a collection.
 //
 // A minor collection makes every young survivor old. A full one marks the whole heap again, and
-// empties the blocks that the one before it left sparse. Both run on a stack of their own, entered
-// through enter.S.
+// empties the blocks that have stayed sparse since the one before it. Both run on a stack of their
+// own, entered through enter.S.
 
 #include "runtime/abi/failure.h"
 #include "runtime/abi/primitives.h"
@@ -48,7 +48,11 @@ size_t allocationsUntilStress;
 
 size_t adaptedNurserySize = kMinNurserySize;
 size_t nurseryLimit;
+/// Whether nearly all of the last nursery survived.
+bool isNurseryLasting;
+/// A full collection is due when the old space passes the one, or what is filled of it the other.
 size_t oldLimit = kMinOldGrowth;
+size_t filledLimit = kMinOldGrowth;
 size_t liveBytes;
 uint64_t allocatedAtLastFull;
 
@@ -64,6 +68,7 @@ void sizeNursery(size_t stackSize) {
 }
 
 void adaptNursery(size_t survivingBytes) {
+  isNurseryLasting = survivingBytes > nursery::size() / 4 * 3;
   if (survivingBytes > nursery::size() / 16)
     adaptedNurserySize = std::min(2 * adaptedNurserySize, kMaxAdaptedNurserySize);
   else if (survivingBytes < nursery::size() / 128)
@@ -76,19 +81,25 @@ size_t oldBudget() {
   return liveBytes + std::min(liveBytes, std::max(kLargeHeapSize, liveBytes / 4 * 3));
 }
 
-/// Whether the garbage between live objects leaves a large heap little of its budget, and moving
-/// them would mend that.
-bool isWorthCompacting() {
-  const size_t wanted = liveBytes / 4;
-  if (space::oldSize() <= kLargeHeapSize || space::oldSize() + wanted <= oldBudget())
-    return false;
-  size_t gain = 0;
-  space::forEachBlock([&](Address address) {
-    const Block& block = blockOf(address);
-    if (block.use == Block::Use::Small && block.liveBytes < kSparseInLargeHeap)
-      gain += kBlockSize - block.liveBytes;
-  });
-  return gain > wanted;
+size_t filledSize() {
+  return space::oldSize() - space::holeSize();
+}
+
+/// How much of some memory is copied at once, or added to it for want of room.
+size_t shareOf(size_t size) {
+  return size / (size > kLargeHeapSize ? 8 : 4);
+}
+
+/// What cannot be moved may fill the budget, and the program still needs room.
+size_t limitAbove(size_t size) {
+  const size_t leastRoom = shareOf(size > kLargeHeapSize ? liveBytes : size);
+  return std::max(oldBudget(), size + std::max(leastRoom, kMinOldGrowth));
+}
+
+/// Copying a nursery that survives gains nothing, unless it fills holes.
+bool shouldEvacuateNursery(Collection collection) {
+  return !isNurseryLasting || collection == Collection::Compacting ||
+         (collection == Collection::Minor && space::holeSize() > nursery::size() / 2);
 }
 
 /// The copies need fresh blocks while the originals still hold theirs, so their size is bounded,
@@ -101,8 +112,8 @@ void chooseSparseBlocks(size_t allowance) {
   for (size_t density = kStep; density <= densest; density += kStep) {
     space::forEachBlock([&](Address address) {
       Block& block = blockOf(address);
-      if (block.use == Block::Use::Small && !block.evacuates && block.liveBytes < density &&
-          block.liveBytes <= allowance) {
+      if (block.use == Block::Use::Small && !block.evacuates && !block.needsWalk &&
+          block.liveBytes < density && block.liveBytes <= allowance) {
         block.evacuates = true;
         allowance -= block.liveBytes;
       }
@@ -139,11 +150,9 @@ void collectAll(const Stop& stop, size_t mostCopied) {
   runFinalizers(true);
   space::forEachBlock(sweep);
 
-  // What cannot be moved may still fill the budget, and the program needs room.
   const size_t oldSize = space::oldSize();
-  const size_t leastRoom = (oldSize > kLargeHeapSize ? liveBytes : oldSize) / 4;
-  oldLimit = std::max(oldBudget(), oldSize + std::max(leastRoom, kMinOldGrowth));
-  oldLimit += stop.stackSize();
+  oldLimit = limitAbove(oldSize) + stop.stackSize();
+  filledLimit = limitAbove(filledSize()) + stop.stackSize();
   sizeNursery(stop.stackSize());
   if (!isStressed()) {
     space::release(oldLimit - oldSize + (2 * nurseryLimit));
@@ -155,7 +164,7 @@ void collectAll(const Stop& stop, size_t mostCopied) {
 
 Collection nextCollection() {
   const bool isFull =
-      space::oldSize() > oldLimit ||
+      space::oldSize() > oldLimit || filledSize() > filledLimit ||
       totals.allocatedBytes - allocatedAtLastFull > kMaxAllocationPerOldByte * oldLimit ||
       (isStressed() && collectionCount() % kStressCollectionsPerFull == 0);
   return isFull ? Collection::Full : Collection::Minor;
@@ -169,12 +178,14 @@ void runCollection(const Stop& stop, Collection collection) {
   if (isStressed())
     verifyBarrier();
 
-  for (const Address block : nursery::smallBlocks())
-    blockOf(block).evacuates = true;
+  if (shouldEvacuateNursery(collection)) {
+    for (const Address block : nursery::smallBlocks())
+      blockOf(block).evacuates = true;
+  }
   if (collection == Collection::Minor)
     collectYoung(stop);
   else if (collection == Collection::Full)
-    collectAll(stop, std::max(liveBytes / 4, kMinNurserySize));
+    collectAll(stop, std::max(shareOf(liveBytes), kMinNurserySize));
   else
     collectAll(stop, space::freeSize() / 2);
   nursery::reset();
@@ -214,13 +225,8 @@ Address allocateOrCollect(size_t size, const Stop& stop) {
     runtime::runOutOfMemory();
   const bool isNurseryFull =
       !nursery::hasRoom(size) && nursery::size() != 0 && nursery::size() + size > nurseryLimit;
-  if (isNurseryFull || (isStressed() && --allocationsUntilStress == 0)) {
-    const Collection collection = nextCollection();
-    runCollection(stop, collection);
-    // Only now is it known which blocks have become sparse.
-    if (collection == Collection::Full && isWorthCompacting())
-      runCollection(stop, Collection::Full);
-  }
+  if (isNurseryFull || (isStressed() && --allocationsUntilStress == 0))
+    runCollection(stop, nextCollection());
 
   Address object = nursery::allocate(size);
   if (object == 0)

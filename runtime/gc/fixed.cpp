@@ -28,7 +28,7 @@ Value fix(Value young) {
       std::memcpy(at<void>(fixedRoom.begin), at<void>(object), size);
       object = std::exchange(fixedRoom.begin, fixedRoom.begin + size);
     }
-    occupy({object, object + size});
+    blockOf(object).liveBytes += size;
     fixedObjects.push(object);
   }
   Marks::set(object);

@@ -7,8 +7,8 @@
 //   cards    512 bytes       whether a slot here was written since the last collection
 //   marks    a word          whether an old object starts here
 //   starts   a word          during a collection, whether any object starts here
-//   lines    256 bytes       whether an old object lies here
 //   blocks   32 KB           what the block is used for
+//   scopes   32 KB           whether the collection that is running may free anything here
 #pragma once
 
 #include "runtime/abi/address.h"
@@ -37,13 +37,12 @@ inline constexpr Address kHeapStart = 64 * kGigabyte;
 inline constexpr size_t kMaxHeapSize = 192 * kGigabyte;
 inline constexpr Address kMarkTable = 8 * kGigabyte;
 inline constexpr Address kStartTable = 16 * kGigabyte;
-inline constexpr Address kLineTable = 24 * kGigabyte;
+inline constexpr Address kScopeTable = 24 * kGigabyte;
 inline constexpr Address kBlockTable = 28 * kGigabyte;
 
-inline constexpr size_t kLineSize = 256;
+inline constexpr size_t kCacheLineSize = 64;
 inline constexpr size_t kCardSize = size_t{1} << kCardShift;
 inline constexpr size_t kBlockSize = 32 * kKilobyte;
-inline constexpr size_t kLinesPerBlock = kBlockSize / kLineSize;
 
 constexpr size_t roundDown(size_t size, size_t unit) {
   return size / unit * unit;
@@ -75,12 +74,13 @@ struct Bitmap {
   static bool test(Address address) { return (ofCard(address) >> bitOf(address) & 1) != 0; }
   static void set(Address address) { ofCard(address) |= uint64_t{1} << bitOf(address); }
 
-  /// The last word whose bit is set, from the start of the block up to this address, or 0.
-  static Address findLast(Address address) {
+  /// The last word whose bit is set, from the start of the block up to this address, or 0. One that
+  /// is more than `distance` away may be missed.
+  static Address findLast(Address address, size_t distance = kBlockSize) {
     Address card = roundDown(address, kCardSize);
     uint64_t bits = ofCard(card) & ~uint64_t{0} >> (63 - bitOf(address));
     while (bits == 0) {
-      if (card % kBlockSize == 0)
+      if (card % kBlockSize == 0 || address - card >= distance)
         return 0;
       card -= kCardSize;
       bits = ofCard(card);
@@ -104,7 +104,8 @@ private:
 using Marks = Bitmap<kMarkTable>;
 using Starts = Bitmap<kStartTable>;
 
-enum class Line : uint8_t { Free, Used };
+/// It has a table of its own, which is small enough to stay in the cache.
+enum class Scope : uint8_t { Outside, Collected };
 
 struct Block {
   enum class Use : uint8_t {
@@ -121,8 +122,10 @@ struct Block {
   bool evacuates;
   /// Whether it has any bits in `Starts`.
   bool hasStarts;
-  /// Small: the size of the objects that are marked.
-  uint32_t liveBytes;
+  /// Small: whether survivors have been offered all its holes since the last full collection.
+  bool isSpent;
+  /// Small: the size of the objects that are marked, and have been scanned.
+  uint16_t liveBytes;
   /// If it needs a walk: the first of its holes, in the nursery's list.
   uint32_t firstHole;
   /// Large: for the head, how many blocks the object has; for the others, how many are before them.
@@ -132,14 +135,11 @@ struct Block {
 inline Card& cardOf(Address address) {
   return at<Card>(kCardTable)[address / kCardSize];
 }
-inline Line& lineOf(Address address) {
-  return at<Line>(kLineTable)[address / kLineSize];
-}
 inline Block& blockOf(Address address) {
   return at<Block>(kBlockTable)[address / kBlockSize];
 }
-inline std::span<Line> linesOf(Address block) {
-  return {&lineOf(block), kLinesPerBlock};
+inline Scope& scopeOf(Address address) {
+  return at<Scope>(kScopeTable)[address / kBlockSize];
 }
 
 /// The object that a block of a large object belongs to.
@@ -147,16 +147,6 @@ inline Address largeObjectAt(Address address) {
   const Block& block = blockOf(address);
   const size_t before = block.use == Block::Use::LargeTail ? block.run : 0;
   return roundDown(address, kBlockSize) - (before * kBlockSize);
-}
-
-/// Records that old objects fill some bytes of one small block.
-inline void occupy(Range bytes) {
-  Address line = roundDown(bytes.begin, kLineSize);
-  do {
-    lineOf(line) = Line::Used;
-    line += kLineSize;
-  } while (line < bytes.end);
-  blockOf(bytes.begin).liveBytes += bytes.size();
 }
 
 inline bool isPairAt(Address object) {
@@ -179,10 +169,10 @@ void forEachSlot(Address object, Range window, auto visit) {
       return;
     rawWords = header.format() == Format::Shaped ? header.rawMask() << 1 | 1 : 1;
   }
+  const Address lastRaw = object + (kMaxRawSlots * kWordSize);
   const Address end = std::min(object + sizeAt(object), window.end);
   for (Address slot = std::max(object, window.begin); slot < end; slot += kWordSize) {
-    const size_t word = (slot - object) / kWordSize;
-    if (word > kMaxRawSlots || (rawWords >> word & 1) == 0)
+    if (slot > lastRaw || (rawWords >> (slot - object) / kWordSize & 1) == 0)
       visit(*at<Value>(slot));
   }
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <sys/mman.h>
+#include <utility>
 
 /// The end of the executable's data, from the linker.
 extern "C" char end[];
@@ -16,12 +17,15 @@ constexpr size_t kPageSize = 64 * kKilobyte;
 constexpr size_t kHugePageSize = 2 * kMegabyte;
 constexpr size_t kMinGrowth = 2 * kHugePageSize;
 
-constexpr size_t kMostLinesInRoomyBlock = kLinesPerBlock / 8;
-constexpr size_t kMostLinesInCrowdedBlock = kLinesPerBlock - 4;
+/// A block is roomy if it is good for the nursery, and crowded if it is only good for survivors.
+constexpr size_t kMostBytesInRoomyBlock = kBlockSize / 8;
+constexpr ptrdiff_t kMostCardsInRoomyBlock = 12;
+constexpr size_t kMostBytesInCrowdedBlock = kBlockSize - (kBlockSize / 16);
 
 Address heapEnd = kHeapStart;
 size_t heapLimit;
 size_t oldBytes;
+size_t holeBytes;
 size_t freeBytes;
 bool isReserveOpen;
 /// Until the next full collection. One would otherwise ask again for each object that it moves.
@@ -105,7 +109,7 @@ bool mapUpTo(Address newEnd) {
       Mapping{kCardTable, kCardSize},
       Mapping{kMarkTable, 8 * kWordSize},
       Mapping{kStartTable, 8 * kWordSize},
-      Mapping{kLineTable, kLineSize},
+      Mapping{kScopeTable, kBlockSize},
       Mapping{kBlockTable, kBlockSize / sizeof(Block)},
       Mapping{0, 1},
   };
@@ -149,17 +153,42 @@ bool grow(size_t least) {
   return true;
 }
 
-size_t countUsedLines(Address block) {
-  uint8_t count = 0;
-  for (const Line line : linesOf(block))
-    count += static_cast<uint8_t>(line);
-  return count;
+/// The marks of a card that have no other in the next seven words. A hole is only looked for after
+/// those, which spares reading the headers of a run of small objects.
+uint64_t lastMarksOfRuns(Address card) {
+  if (Marks::ofCard(card) == 0)
+    return 0;
+  const Address next = card + kCardSize;
+  const uint64_t nextMarks = next % kBlockSize == 0 ? 1 : Marks::ofCard(next);
+  auto followed = (static_cast<unsigned __int128>(nextMarks) << 64 | Marks::ofCard(card)) >> 1;
+  followed |= followed >> 1;
+  followed |= followed >> 2;
+  followed |= followed >> 3;
+  return Marks::ofCard(card) & ~static_cast<uint64_t>(followed);
+}
+
+/// The first word whose bit `bitsOf` sets, in a range that ends with its block, or else that end.
+Address findFirst(Range range, auto bitsOf) {
+  uint64_t wanted = ~uint64_t{0} << (range.begin % kCardSize / kWordSize);
+  for (Address card = roundDown(range.begin, kCardSize); card < range.end; card += kCardSize) {
+    if (const uint64_t bits = bitsOf(card) & std::exchange(wanted, ~uint64_t{0}); bits != 0)
+      return card + (std::countr_zero(bits) * kWordSize);
+  }
+  return range.end;
+}
+
+bool isRoomy(Address block) {
+  const auto hasObjects = [](uint64_t marks) { return marks != 0; };
+  return blockOf(block).liveBytes <= kMostBytesInRoomyBlock &&
+         std::ranges::count_if(Marks::ofBlock(block), hasObjects) <= kMostCardsInRoomyBlock;
 }
 
 /// A block that has both old objects and holes, or 0.
 Address takeUsedBlock(HoleFinder::Purpose purpose) {
   Address block = purpose == HoleFinder::Purpose::Survivors ? crowdedBlocks.take() : 0;
-  if (block == 0)
+  if (block != 0)
+    holeBytes -= kBlockSize - blockOf(block).liveBytes;
+  else if (purpose != HoleFinder::Purpose::Misfits)
     block = roomyBlocks.take();
   if (block != 0)
     oldBytes -= kBlockSize;
@@ -187,16 +216,18 @@ void freeRun(Range run) {
 }
 
 void sweepSmall(Address block) {
-  if (blockOf(block).liveBytes == 0) {
+  const Block& state = blockOf(block);
+  if (state.liveBytes == 0) {
     freeRun({block, block + kBlockSize});
     return;
   }
-  const size_t usedLines = countUsedLines(block);
   oldBytes += kBlockSize;
-  if (usedLines <= kMostLinesInRoomyBlock)
+  if (isRoomy(block)) {
     roomyBlocks.add(block);
-  else if (usedLines <= kMostLinesInCrowdedBlock)
+  } else if (state.liveBytes <= kMostBytesInCrowdedBlock && !state.isSpent) {
     crowdedBlocks.add(block);
+    holeBytes += kBlockSize - state.liveBytes;
+  }
 }
 
 } // namespace
@@ -204,8 +235,9 @@ void sweepSmall(Address block) {
 Range HoleFinder::next(size_t size) {
   if (const Range hole = search(size); hole.size() != 0)
     return hole;
-  // Only one is tried, so that an object of many lines does not use up all the blocks it cannot
-  // fit.
+  if (purpose_ == Purpose::Survivors && !blocks_.isEmpty())
+    blockOf(blocks_.back()).isSpent = true;
+  // Only one is tried, so that a long object does not use up all the blocks that it cannot fit.
   if (const Address block = takeUsedBlock(purpose_); block != 0) {
     blocks_.push(block);
     unsearched_ = {block, block + kBlockSize};
@@ -221,10 +253,13 @@ Range HoleFinder::next(size_t size) {
 
 Range HoleFinder::search(size_t size) {
   while (unsearched_.size() != 0) {
-    Range hole = {unsearched_.begin, unsearched_.begin};
-    while (hole.end < unsearched_.end && lineOf(hole.end) == Line::Free)
-      hole.end += kLineSize;
-    unsearched_.begin = std::min(hole.end + kLineSize, unsearched_.end);
+    Address begin = unsearched_.begin;
+    if (Marks::test(begin)) {
+      begin = findFirst(unsearched_, lastMarksOfRuns);
+      begin += begin == unsearched_.end ? 0 : sizeAt(begin);
+    }
+    const Range hole = {begin, findFirst({begin, unsearched_.end}, Marks::ofCard)};
+    unsearched_.begin = hole.end;
     if (hole.size() >= size)
       return hole;
   }
@@ -259,6 +294,10 @@ Range extent() {
 
 size_t oldSize() {
   return oldBytes;
+}
+
+size_t holeSize() {
+  return holeBytes;
 }
 
 size_t freeSize() {
@@ -299,6 +338,7 @@ void sweep(Address block) {
   if (state.hasStarts)
     std::ranges::fill(Starts::ofBlock(block), 0);
   state.needsWalk = state.evacuates = state.hasStarts = false;
+  scopeOf(block) = Scope::Outside;
   if (state.use == Block::Use::Small)
     sweepSmall(block);
   else if (Marks::test(block))
@@ -311,15 +351,16 @@ void unmarkAll() {
   isGrowthRefused = false;
   roomyBlocks.clear();
   crowdedBlocks.clear();
-  oldBytes = 0;
+  oldBytes = holeBytes = 0;
   forEachBlock([](Address block) {
     Block& state = blockOf(block);
     if (state.use == Block::Use::Small) {
       std::ranges::copy(Marks::ofBlock(block), Starts::ofBlock(block).begin());
-      std::ranges::fill(linesOf(block), Line::Free);
       state.liveBytes = 0;
+      state.isSpent = false;
       state.hasStarts = true;
     }
+    scopeOf(block) = Scope::Collected;
     std::ranges::fill(Marks::ofBlock(block), 0);
   });
   std::fill(&cardOf(kHeapStart), &cardOf(heapEnd), Card::Clean);

@@ -1,8 +1,8 @@
 // The heap as a supply of memory: free blocks, runs of them for large objects, and holes.
 //
-// A hole is a run of free lines in one block. Blocks that no allocator is using wait in pools by
-// how full they are. Each pool gives its lowest block first, so the nursery gets the same memory in
-// every cycle, and the top of the heap falls free.
+// A hole is what lies between the old objects of one block. Blocks that no allocator is using wait
+// in pools by how full they are. Each pool gives its lowest block first, so the nursery gets the
+// same memory in every cycle, and the top of the heap falls free.
 #pragma once
 
 #include "runtime/gc/buffer.h"
@@ -19,6 +19,7 @@ public:
   enum class Purpose : uint8_t {
     Nursery,   ///< Wants long holes.
     Survivors, ///< Fills the short ones first.
+    Misfits,   ///< Takes whole blocks.
   };
 
   explicit constexpr HoleFinder(Purpose purpose) : purpose_(purpose) {}
@@ -48,6 +49,8 @@ void setMaxSize(size_t size);
 Range extent();
 /// The size of the blocks that hold old objects, but for those that a `HoleFinder` has.
 size_t oldSize();
+/// The part of that which is in holes that wait for survivors.
+size_t holeSize();
 size_t freeSize();
 
 /// A `HoleFinder` leaves this much free unless the reserve is open, so that a heap that cannot grow

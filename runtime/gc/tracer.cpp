@@ -2,6 +2,8 @@
 
 #include "runtime/gc/nursery.h"
 #include "runtime/gc/roots.h"
+#include "runtime/gc/scanner.h"
+#include "runtime/gc/survivors.h"
 
 #include <cstring>
 #include <utility>
@@ -9,19 +11,11 @@
 namespace ingot::gc {
 namespace {
 
-/// A longer vector is scanned in pieces, so that it cannot flood the work list.
-constexpr size_t kLongestScan = 4 * kKilobyte;
-constexpr size_t kLongestWordCopy = 128;
-constexpr size_t kPrefetchDistance = kKilobyte;
-
 /// Every segment that may be alive, the old ones first.
 constinit Buffer<Address> segments;
 size_t oldSegmentCount;
 size_t youngSegmentBytes;
 
-constinit HoleFinder survivorHoles(HoleFinder::Purpose::Survivors);
-/// Objects that are marked and not yet scanned, each with the tag of a pair if it is one.
-constinit Buffer<Value> workList;
 /// Parts of long vectors, and segments, that are not yet scanned.
 constinit Buffer<Range> pendingSlots;
 constinit Buffer<const Segment*> pendingFrames;
@@ -38,13 +32,6 @@ constinit Buffer<Waiting> waiting;
 size_t sortedCount;
 constinit Buffer<abi::Ephemeron*> awakened;
 bool isFullTrace;
-
-/// The hole that takes the copies, and how far it is filled.
-constinit Range survivorHole;
-Address nextCopy;
-size_t survivingBytes;
-
-constexpr Header kMoved = Header::sized(Kind::Internal, Format::Forwarded, 0);
 
 Range payloadOf(Address object) {
   return {object + kWordSize, object + (kWordSize * (1 + headerAt(object).length()))};
@@ -64,16 +51,7 @@ Address findObject(Address word) {
   return object != 0 && word < object + sizeAt(object) ? object : 0;
 }
 
-[[gnu::noinline]] void switchSurvivorHole(Range hole) {
-  if (const Range filled = {survivorHole.begin, nextCopy}; filled.size() != 0) {
-    occupy(filled);
-    survivingBytes += filled.size();
-  }
-  survivorHole = hole;
-  nextCopy = hole.begin;
-}
-
-[[gnu::noinline]] void postpone(Address object) {
+void postpone(Address object) {
   if (headerAt(object).format() == Format::Frames) {
     segments.push(object);
     pendingFrames.push(at<Segment>(object));
@@ -86,138 +64,9 @@ Address findObject(Address word) {
   }
 }
 
-// The inner loop. What takes `IsPair` is compiled twice, since a pair needs no look at a header.
-
-template <bool IsPair>
-[[gnu::always_inline]] inline size_t sizeOf(Address object) {
-  if (IsPair)
-    return sizeof(abi::Pair);
-  const Header header = headerAt(object);
-  if (header.format() == Format::Shaped) [[likely]]
-    return kWordSize * (1 + header.slots());
-  return header.objectSize();
-}
-
-template <bool IsPair>
-[[gnu::always_inline]] inline void markAndQueue(Address object) {
-  Marks::set(object);
-  workList.push({IsPair ? object | static_cast<uint64_t>(Tag::Pair) : object});
-}
-
-template <bool IsPair>
-[[gnu::always_inline]] inline void markInPlace(Address object) {
-  const size_t size = sizeOf<IsPair>(object);
-  if (IsPair || blockOf(object).use == Block::Use::Small)
-    occupy({object, object + size});
-  survivingBytes += size;
-  markAndQueue<IsPair>(object);
-}
-
-void markAnyInPlace(Address object) {
-  if (isPairAt(object))
-    markInPlace<true>(object);
-  else
-    markInPlace<false>(object);
-}
-
-/// If there is no memory for a copy the object is marked in place, so a collection cannot fail.
-[[gnu::cold, gnu::noinline]] bool makeRoomToCopy(Address object, size_t size) {
-  switchSurvivorHole(survivorHoles.next(size));
-  if (survivorHole.size() == 0)
-    markAnyInPlace(object);
-  return survivorHole.size() != 0;
-}
-
-/// Gives the address that an unmarked object has from now on.
-template <bool IsPair>
-[[gnu::always_inline]] inline Address evacuate(Address object) {
-  const Header first = headerAt(object);
-  if (static_cast<uint8_t>(first.bits) == static_cast<uint8_t>(kMoved.bits))
-    return first.length();
-  const size_t size = sizeOf<IsPair>(object);
-  if (nextCopy + size > survivorHole.end && !makeRoomToCopy(object, size))
-    return object;
-  const Address copy = nextCopy;
-  nextCopy += size;
-  if (IsPair || size > kLongestWordCopy) {
-    std::memcpy(at<void>(copy), at<void>(object), size);
-  } else {
-#pragma clang loop vectorize(disable) unroll(disable)
-    for (size_t offset = 0; offset < size; offset += kWordSize)
-      *at<Value>(copy + offset) = *at<Value>(object + offset);
-  }
-  at<Value>(object)->bits = kMoved.bits | copy << Header::kLengthShift;
-  markAndQueue<IsPair>(copy);
-  return copy;
-}
-
-template <bool IsPair>
-[[gnu::always_inline]] inline void reach(Value& slot, Value value) {
-  const Address object = value.address();
-  // What an object leads to was mostly allocated just before or after it, but is not reached in an
-  // order that the processor can foresee.
-  __builtin_prefetch(at<char>(object - kPrefetchDistance));
-  __builtin_prefetch(at<char>(object + kPrefetchDistance));
-  if (blockOf(object).evacuates)
-    slot.bits = evacuate<IsPair>(object) | static_cast<uint64_t>(value.tag());
-  else
-    markInPlace<IsPair>(object);
-}
-
-[[gnu::always_inline]] inline void visit(Value& slot) {
-  const Value value = slot;
-  if (!isInHeap(value) || Marks::test(value.bits))
-    return;
-  if (value.tag() == Tag::Pair)
-    reach<true>(slot, value);
-  else
-    reach<false>(slot, value);
-}
-
-[[gnu::always_inline]] inline void scan(Address object) {
-  const Header header = headerAt(object);
-  size_t count = header.slots();
-  unsigned rawSlots = header.rawMask();
-  if (header.format() != Format::Shaped) {
-    if (header.format() == Format::Bytes || header.format() == Format::CodePoints ||
-        header.format() == Format::Floats)
-      return;
-    count = header.length();
-    rawSlots = 0;
-    if (header.format() != Format::Values || count * kWordSize > kLongestScan) [[unlikely]] {
-      postpone(object);
-      return;
-    }
-  }
-  for (Value& slot : std::span(at<Value>(object) + 1, count)) {
-    if ((rawSlots & 1) == 0)
-      visit(slot);
-    rawSlots >>= 1;
-  }
-}
-
-/// Scans until the work list is empty. Going depth first puts a copy close to its parent.
-[[gnu::noinline]] void drain() {
-  while (!workList.isEmpty()) {
-    const Value object = workList.pop();
-    if (object.tag() == Tag::Pair) {
-      // The car comes off the list first, so a long list of lists takes no room on it.
-      visit(object.as<abi::Pair>()->cdr);
-      visit(object.as<abi::Pair>()->car);
-    } else {
-      scan(object.bits);
-    }
-  }
-}
-
-/// For slots that the inner loop does not come to.
-[[gnu::noinline]] void visitRoot(Value& slot) {
-  visit(slot);
-}
-
 [[gnu::noinline]] void pinUnmarked(Address word) {
   if (const Address object = findObject(word); object != 0 && !Marks::test(object))
-    markAnyInPlace(object);
+    markInPlace(object);
 }
 
 /// Marks what an ambiguous word may refer to, without moving it.
@@ -238,15 +87,20 @@ void pin(const Frames& frames) {
   forEachLiveWord(frames, pinner);
 }
 
+[[gnu::always_inline]] inline void traceIfCollected(Value& slot) {
+  if (isCollected(slot))
+    traceSlot(slot);
+}
+
 void traceSlots(Range slots) {
-  for (Value& slot : slots.words())
-    visit(slot);
-  drain();
+  std::ranges::for_each(slots.words(), traceIfCollected);
 }
 
 void finishPending() {
   for (;;) {
     drain();
+    while (!unusualObjects.isEmpty())
+      postpone(unusualObjects.pop());
     if (!pendingFrames.isEmpty()) {
       pin(Frames::in(*pendingFrames.pop()));
     } else if (!pendingSlots.isEmpty()) {
@@ -285,6 +139,7 @@ void traceAwakened() {
       continue;
     }
     const Address object = workList.pop().address();
+    blockOf(object).liveBytes += sizeAt(object);
     const Format format = isPairAt(object) ? Format::Values : headerAt(object).format();
     if (format == Format::Frames || format == Format::Ephemerons)
       postpone(object);
@@ -337,42 +192,76 @@ void holdBlocksOfSegments(bool isFull) {
   youngSegmentBytes = 0;
 }
 
-/// Calls `visitCard` with the part of `range` in each dirty card.
+/// The first dirty card of some whole ones, or their end.
+Address findDirtyCard(Range cards) {
+  const Card* first = &cardOf(cards.begin);
+  const void* found = std::memchr(first, static_cast<int>(Card::Dirty), cards.size() / kCardSize);
+  return found == nullptr ? cards.end : (addressOf(found) - kCardTable) * kCardSize;
+}
+
+/// Calls `visitCard` with the part of `range` in each dirty card, while the next is being fetched.
 void forEachDirtyCard(Range range, auto visitCard) {
-  const Card* end = &cardOf(roundUp(range.end, kCardSize));
-  for (const Card* card = &cardOf(range.begin); card < end; ++card) {
-    if (*card == Card::Clean) {
-      card = static_cast<const Card*>(std::memchr(card, static_cast<int>(Card::Dirty), end - card));
-      if (card == nullptr)
-        return;
-    }
-    const Address begin = (addressOf(card) - kCardTable) * kCardSize;
-    visitCard(Range{std::max(begin, range.begin), std::min(begin + kCardSize, range.end)});
+  const Address end = roundUp(range.end, kCardSize);
+  for (Address card = findDirtyCard({roundDown(range.begin, kCardSize), end}); card < end;) {
+    const Address next = findDirtyCard({card + kCardSize, end});
+    for (size_t offset = 0; offset < kCardSize; offset += kCacheLineSize)
+      __builtin_prefetch(at<char>(next + offset));
+    visitCard(Range{std::max(card, range.begin), std::min(card + kCardSize, range.end)});
+    card = next;
   }
 }
 
-/// Visits the slots that old objects have in one card of the heap.
+/// Traces from the slots that old objects have in one card of the heap.
 void traceCard(Range card) {
   cardOf(card.begin) = Card::Clean;
-  const Block::Use use = blockOf(card.begin).use;
-  if (use == Block::Use::Free)
+  const Block& block = blockOf(card.begin);
+  if (block.use == Block::Use::Free)
     return;
   const auto traceObject = [&](Address object) {
-    forEachSlot(object, card, [](Value& slot) {
-      if (isInHeap(slot))
-        visitRoot(slot);
-    });
+    forEachSlot(object, card, [](Value& slot) { traceIfCollected(slot); });
   };
-  if (use != Block::Use::Small) {
+  if (block.use != Block::Use::Small) {
     if (const Address object = largeObjectAt(card.begin); Marks::test(object))
       traceObject(object);
     return;
   }
-  if (lineOf(card.begin) == Line::Used && !Marks::test(card.begin)) {
-    if (const Address straddler = Marks::findLast(card.begin); straddler != 0)
+  if (!Marks::test(card.begin)) {
+    if (const Address straddler = Marks::findLast(card.begin, block.liveBytes); straddler != 0)
       traceObject(straddler);
   }
   Marks::forEach(card, traceObject);
+}
+
+/// Takes the young objects into a minor collection. Their own cards need no reading.
+void scopeNursery() {
+  for (const Address block : nursery::smallBlocks()) {
+    scopeOf(block) = Scope::Collected;
+    if (blockOf(block).liveBytes == 0)
+      std::fill_n(&cardOf(block), kBlockSize / kCardSize, Card::Clean);
+  }
+  for (const Address object : nursery::largeObjects()) {
+    scopeOf(object) = Scope::Collected;
+    if (!Marks::test(object))
+      std::fill_n(&cardOf(object), blockOf(object).run * (kBlockSize / kCardSize), Card::Clean);
+  }
+}
+
+/// The size of the marked objects in the blocks that are being collected.
+size_t markedSize(bool isFull) {
+  size_t size = 0;
+  const auto add = [&](Address block) {
+    if (blockOf(block).use == Block::Use::Small)
+      size += blockOf(block).liveBytes;
+    else if (Marks::test(block))
+      size += sizeAt(block);
+  };
+  if (isFull) {
+    space::forEachBlock(add);
+  } else {
+    std::ranges::for_each(nursery::smallBlocks(), add);
+    std::ranges::for_each(nursery::largeObjects(), add);
+  }
+  return size;
 }
 
 } // namespace
@@ -387,7 +276,11 @@ Segment* allocateSegment(size_t size) {
 
 size_t trace(const Stop& stop, bool isFull) {
   isFullTrace = isFull;
+  const size_t markedBefore = isFull ? 0 : markedSize(false);
+  if (!isFull)
+    scopeNursery();
   holdBlocksOfSegments(isFull);
+  startScanning();
   ingot_saved_registers.forEachWord(stop.liveRegisters(), Pinner());
   pin(Frames::inPlace(stop.frame));
 
@@ -396,24 +289,14 @@ size_t trace(const Stop& stop, bool isFull) {
     traceSlots(staticData());
   else if (staticData().size() != 0)
     forEachDirtyCard(staticData(), traceSlots);
-  if (!isFull) {
-    forEachDirtyCard(space::extent(), [](Range card) {
-      traceCard(card);
-      if (!workList.isEmpty())
-        drain();
-    });
-  }
+  if (!isFull)
+    forEachDirtyCard(space::extent(), traceCard);
   finishPending();
   finishEphemerons();
 
-  switchSurvivorHole({});
   oldSegmentCount = segments.size();
-  if (!isFull) {
-    for (const Address block : survivorHoles.blocks())
-      space::sweep(block);
-  }
-  survivorHoles.reset();
-  return std::exchange(survivingBytes, 0);
+  const size_t copied = survivors::finish(isFull);
+  return isFull ? markedSize(true) : markedSize(false) - markedBefore + copied;
 }
 
 } // namespace ingot::gc

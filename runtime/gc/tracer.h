@@ -1,8 +1,7 @@
 // Finds the live objects, for both kinds of collection.
 //
-// A marked object is old and is not entered. Any other that is reached is copied if its block
-// evacuates, and else marked where it is. A minor collection starts with the old objects marked,
-// and a full one with none. An object is pinned by marking it before anything moves.
+// A minor collection starts with the old objects marked, and a full one with none. An object is
+// pinned by marking it before anything moves. scanner.h follows the pointers between objects.
 #pragma once
 
 #include "runtime/gc/registers.h"
