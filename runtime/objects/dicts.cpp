@@ -1,9 +1,8 @@
 // Dicts whose keys match as by Equal.
 #include "runtime/abi/primitives.h"
+#include "runtime/objects/byte_hash.h"
 #include "runtime/objects/hash_table.h"
 #include "runtime/objects/strings.h"
-
-#include <functional>
 
 namespace ingot::runtime {
 namespace {
@@ -12,7 +11,7 @@ using abi::Value;
 
 Hash hashOf(Value key) {
   if (abi::isObject(key, Kind::String))
-    return Hash(std::hash<std::string_view>()(viewString(key)));
+    return Hash(hashBytes(viewString(key)));
   if (key.tag() == abi::Tag::Float)
     return Hash(std::bit_cast<uint64_t>(key.asSelfTagged() + 0.0)); // Makes -0 into 0.
   if (abi::isObject(key, Kind::Float))

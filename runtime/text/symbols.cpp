@@ -5,6 +5,7 @@
 #include "runtime/abi/program.h"
 #include "runtime/gc/weak_table.h"
 #include "runtime/objects/arrays.h"
+#include "runtime/objects/byte_hash.h"
 #include "runtime/text/utf8.h"
 
 #include <span>
@@ -17,19 +18,15 @@ using abi::Value;
 /// Each entry's word is the hash of the name.
 constinit gc::WeakTable symbolTable(gc::WeakTable::Key::Word);
 
-uint64_t hashName(std::string_view name) {
-  return std::hash<std::string_view>()(name);
-}
-
 } // namespace
 
 Value intern(std::string_view name) {
   if (symbolTable.isEmpty()) {
     for (const Value symbol : std::span(ingot_program.symbols, ingot_program.symbolCount))
-      symbolTable.add(symbol, hashName(abi::bytesOf(symbol)));
+      symbolTable.add(symbol, hashBytes(abi::bytesOf(symbol)));
   }
 
-  const uint64_t hash = hashName(name);
+  const uint64_t hash = hashBytes(name);
   const auto hasName = [name](const auto& entry) { return abi::bytesOf(entry.object) == name; };
   if (const auto* entry = symbolTable.find(hash, hasName))
     return entry->object;

@@ -1,10 +1,11 @@
 // Structural equality that ends on cyclic data, and takes linear time on shared data.
 //
-// This is the interleaved algorithm of Adams and Dybvig, "Efficient Nondestructive Equality
-// Checking for Trees and Graphs". A long stretch of plain comparison, within which most data end,
-// alternates with a short one that remembers, by union-find, which objects are assumed to be equal,
-// and skips those that it meets again. Each short stretch merges some classes, so there can be only
-// so many. Nothing allocates in the heap, so addresses identify objects.
+// This is the algorithm of Adams and Dybvig, "Efficient Nondestructive Equality Checking for Trees
+// and Graphs". Most data end within a first try, which is a plain recursion. For the others, a long
+// stretch of plain comparison alternates with a short one that remembers, by union-find, which
+// objects are assumed to be equal, and skips those that it meets again. Each short stretch merges
+// some classes, so there can be only so many. Nothing allocates in the heap, so addresses identify
+// objects.
 
 #include "runtime/languages/scheme/equivalence.h"
 
@@ -97,9 +98,49 @@ bool areItemsEquivalent(ItemReader left, ItemReader right) {
   return true;
 }
 
-} // namespace
+constexpr int64_t kFirstTryBudget = 256;
+/// What the first try gives in place of a budget.
+constexpr int64_t kDifferent = -1;
+constexpr int64_t kUndecided = -2;
 
-bool areIsomorphic(Value left, Value right) {
+/// Compares at most `budget` parts. If the values are equal, it gives how much of that is left.
+int64_t tryComparing(Value left, Value right, int64_t budget) {
+  const auto comparePart = [&](Value first, Value second) {
+    if (--budget < 0)
+      budget = kUndecided;
+    else if (first != second)
+      budget = tryComparing(first, second, budget);
+    return budget >= 0;
+  };
+  for (; left != right && left.tag() == Tag::Pair && right.tag() == Tag::Pair;
+       left = left.as<abi::Pair>()->cdr, right = right.as<abi::Pair>()->cdr) {
+    if (!comparePart(left.as<abi::Pair>()->car, right.as<abi::Pair>()->car))
+      return budget;
+  }
+  if (left == right)
+    return budget;
+  if (left.tag() != right.tag())
+    return kDifferent;
+  if (left.tag() != Tag::Vector) {
+    if (isBox(left))
+      return kUndecided;
+    return areLeavesEqual(left, right) ? budget : kDifferent;
+  }
+
+  const abi::Vector& first = *left.as<abi::Vector>();
+  const abi::Vector& second = *right.as<abi::Vector>();
+  if (first.length() != second.length())
+    return kDifferent;
+  if (holdsRawFloats(left) || holdsRawFloats(right))
+    return kUndecided;
+  for (size_t index = 0; index < first.length(); ++index) {
+    if (!comparePart(first.items()[index], second.items()[index]))
+      break;
+  }
+  return budget;
+}
+
+[[gnu::noinline]] bool areGraphsIsomorphic(Value left, Value right) {
   Assumptions assumptions;
   pending.truncate(0);
   while (true) {
@@ -143,6 +184,13 @@ bool areIsomorphic(Value left, Value right) {
     if (--run.count == 0)
       pending.pop();
   }
+}
+
+} // namespace
+
+bool areIsomorphic(Value left, Value right) {
+  const int64_t result = tryComparing(left, right, kFirstTryBudget);
+  return result == kUndecided ? areGraphsIsomorphic(left, right) : result != kDifferent;
 }
 
 } // namespace ingot::runtime

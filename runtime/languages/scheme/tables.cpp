@@ -3,6 +3,7 @@
 #include "runtime/languages/scheme/boxes.h"
 #include "runtime/languages/scheme/equivalence.h"
 #include "runtime/objects/arrays.h"
+#include "runtime/objects/byte_hash.h"
 #include "runtime/objects/hash_table.h"
 #include "runtime/objects/raw_floats.h"
 
@@ -14,10 +15,17 @@ namespace {
 using abi::Tag;
 using abi::Value;
 
+/// A program can see a hash that ignores addresses, so its values do not change between releases.
 enum class Addresses : uint8_t { Used, Ignored };
 
-uint64_t hashText(Value text) {
-  return std::hash<std::u32string_view>()(codePointsOf(text));
+/// Whether a value is equivalent to no other, and is not an object.
+bool isPlain(Value value) {
+  return value.isFixnum() || value.tag() == Tag::Immediate;
+}
+
+std::string_view bytesOfText(Value text) {
+  const std::u32string_view codePoints = codePointsOf(text);
+  return {reinterpret_cast<const char*>(codePoints.data()), codePoints.size() * sizeof(char32_t)};
 }
 
 /// Hashes a value as it unfolds, so that isomorphic ones agree. It stops after a fixed number of
@@ -26,40 +34,62 @@ template <Addresses Identity>
 class Hasher {
 public:
   Hash hashOf(Value value) {
-    visit(value);
-    return Hash(word_, mover_);
+    const Progress end = visit({}, value);
+    return Hash(end.word, mover_);
   }
 
 private:
-  void mix(uint64_t part) { word_ = (std::rotl(word_, 23) ^ part) * gc::kGoldenRatio; }
+  /// It is passed by value, and so stays in registers.
+  struct Progress {
+    uint64_t word = 1;
+    int64_t budget = 4096;
 
-  void visit(Value value) {
-    for (; value.tag() == Tag::Pair && budget_ > 0; value = value.as<abi::Pair>()->cdr) {
-      --budget_;
-      mix(static_cast<uint64_t>(Tag::Pair));
-      visit(value.as<abi::Pair>()->car);
+    void mix(uint64_t part) { word = (std::rotl(word, 23) ^ part) * gc::kGoldenRatio; }
+  };
+
+  /// The parts of most keys need no call.
+  [[gnu::always_inline]] Progress visitPart(Progress progress, Value part) {
+    if (!isPlain(part) && !(Identity == Addresses::Used && abi::isObject(part, Kind::Symbol)))
+      return visit(progress, part);
+    progress.mix(part.bits);
+    return progress;
+  }
+
+  Progress visit(Progress progress, Value value) {
+    for (; value.tag() == Tag::Pair && progress.budget > 0; value = value.as<abi::Pair>()->cdr) {
+      --progress.budget;
+      if (Identity == Addresses::Used)
+        progress.word += gc::kGoldenRatio;
+      else
+        progress.mix(static_cast<uint64_t>(Tag::Pair));
+      progress = visitPart(progress, value.as<abi::Pair>()->car);
     }
-    if (value.tag() == Tag::Vector) {
+    if (isPlain(value)) {
+      progress.mix(value.bits);
+    } else if (value.tag() == Tag::Vector) {
       ItemReader items(value);
-      mix(items.size());
-      for (size_t index = 0; index < items.size() && budget_-- > 0; ++index)
-        visit(items[index]);
+      progress.mix(items.size());
+      for (size_t index = 0; index < items.size() && progress.budget-- > 0; ++index)
+        progress = visitPart(progress, items[index]);
     } else if (isBox(value)) {
-      if (budget_-- > 0)
-        visit(value.as<Box>()->contents);
+      if (progress.budget-- > 0)
+        return visit(progress, value.as<Box>()->contents);
     } else if (value.tag() != Tag::Pair) {
-      mix(wordOfLeaf(value));
+      progress.mix(wordOfLeaf(value));
     }
+    return progress;
+  }
+
+  static uint64_t wordOfBytes(std::string_view bytes) {
+    return Identity == Addresses::Used ? hashBytes(bytes) : std::hash<std::string_view>()(bytes);
   }
 
   uint64_t wordOfLeaf(Value leaf) {
-    if (leaf.isFixnum() || leaf.tag() == Tag::Immediate)
-      return leaf.bits;
     const Kind kind = abi::kindOf(leaf);
     if (kind == Kind::Text)
-      return hashText(leaf);
+      return wordOfBytes(bytesOfText(leaf));
     if (kind == Kind::Bytevector || (kind == Kind::Symbol && Identity == Addresses::Ignored))
-      return std::hash<std::string_view>()(abi::bytesOf(leaf));
+      return wordOfBytes(abi::bytesOf(leaf));
     if (kNumbers.contains(kind))
       return hashNumber(leaf);
     if (Identity == Addresses::Ignored)
@@ -69,13 +99,16 @@ private:
     return leaf.bits;
   }
 
-  uint64_t word_ = 1;
   Value mover_ = abi::kAbsent;
-  int64_t budget_ = 4096;
 };
 
+/// Whether a key matches only itself, and never moves.
+bool isAtomic(Value key) {
+  return isPlain(key) || abi::isObject(key, Kind::Symbol);
+}
+
 Hash hashIdentity(Value key) {
-  if (key.isFixnum() || key.tag() == Tag::Immediate || abi::isObject(key, Kind::Symbol))
+  if (isAtomic(key))
     return Hash(key.bits);
   return isNumber(key) ? Hash(hashNumber(key)) : Hash(key.bits, key);
 }
@@ -89,24 +122,39 @@ struct Search {
   Entry* entry;
 };
 
-[[gnu::always_inline]] inline Search search(HashTable& table, bool isDeep, Value key) {
-  if (!isDeep || !key.isPointer() || abi::isObject(key, Kind::Symbol)) {
-    const Hash hash = hashIdentity(key);
-    auto matches = [key](const Entry& entry) { return areEquivalent(entry.key, key); };
-    return {hash, table.find(hash, hashIdentity, matches)};
-  }
-  if (abi::isObject(key, Kind::Text)) {
-    const Hash hash(hashText(key));
-    auto matches = [key](const Entry& entry) {
-      return abi::isObject(entry.key, Kind::Text) && abi::ingot_text_equal(entry.key, key);
-    };
-    return {hash, table.find(hash, hashStructure, matches)};
-  }
-  const Hash hash = hashStructure(key);
+[[gnu::noinline]] Search searchByIdentity(HashTable table, Value key) {
+  const Hash hash = hashIdentity(key);
+  auto matches = [key](const Entry& entry) { return areEquivalent(entry.key, key); };
+  return {hash, table.find(hash, hashIdentity, matches)};
+}
+
+[[gnu::noinline]] Search searchForText(HashTable table, Value key) {
+  const Hash hash(hashBytes(bytesOfText(key)));
   auto matches = [key](const Entry& entry) {
-    return entry.key == key || areIsomorphic(entry.key, key);
+    return abi::isObject(entry.key, Kind::Text) && bytesOfText(entry.key) == bytesOfText(key);
   };
   return {hash, table.find(hash, hashStructure, matches)};
+}
+
+[[gnu::noinline]] Search searchByStructure(HashTable table, Value key) {
+  const Hash hash = hashStructure(key);
+  auto matches = [key](const Entry& entry) {
+    // The rest of a key mostly lies beside its start.
+    __builtin_prefetch(abi::at<char>(entry.key.bits - gc::kCacheLineSize));
+    __builtin_prefetch(abi::at<char>(entry.key.bits + gc::kCacheLineSize));
+    return areIsomorphic(key, entry.key);
+  };
+  return {hash, table.find(hash, hashStructure, matches)};
+}
+
+[[gnu::always_inline]] inline Search search(HashTable table, bool isDeep, Value key) {
+  if (isAtomic(key)) {
+    const Hash hash(key.bits);
+    return {hash, table.find(hash, nullptr, [key](const Entry& entry) { return entry.key == key; })};
+  }
+  if (!isDeep || !key.isPointer())
+    return searchByIdentity(table, key);
+  return abi::isObject(key, Kind::Text) ? searchForText(table, key) : searchByStructure(table, key);
 }
 
 int64_t indexOf(const HashTable& table, const Entry* entry) {
