@@ -33,8 +33,8 @@ std::string_view bytesOfText(Value text) {
 template <Addresses Identity>
 class Hasher {
 public:
-  Hash hashOf(Value value) {
-    const Progress end = visit({}, value);
+  [[gnu::always_inline]] Hash hashOf(Value value) {
+    const Progress end = visitList({}, value);
     return Hash(end.word, mover_);
   }
 
@@ -55,7 +55,8 @@ private:
     return progress;
   }
 
-  Progress visit(Progress progress, Value value) {
+  /// Of any value, which is at least the end of a list.
+  [[gnu::always_inline]] Progress visitList(Progress progress, Value value) {
     for (; value.tag() == Tag::Pair && progress.budget > 0; value = value.as<abi::Pair>()->cdr) {
       --progress.budget;
       if (Identity == Addresses::Used)
@@ -64,17 +65,21 @@ private:
         progress.mix(static_cast<uint64_t>(Tag::Pair));
       progress = visitPart(progress, value.as<abi::Pair>()->car);
     }
-    if (isPlain(value)) {
-      progress.mix(value.bits);
-    } else if (value.tag() == Tag::Vector) {
+    return value.tag() == Tag::Pair ? progress : visitPart(progress, value);
+  }
+
+  [[gnu::noinline]] Progress visit(Progress progress, Value value) {
+    if (value.tag() == Tag::Pair)
+      return visitList(progress, value);
+    if (value.tag() == Tag::Vector) {
       ItemReader items(value);
       progress.mix(items.size());
       for (size_t index = 0; index < items.size() && progress.budget-- > 0; ++index)
         progress = visitPart(progress, items[index]);
     } else if (isBox(value)) {
       if (progress.budget-- > 0)
-        return visit(progress, value.as<Box>()->contents);
-    } else if (value.tag() != Tag::Pair) {
+        return visitPart(progress, value.as<Box>()->contents);
+    } else {
       progress.mix(wordOfLeaf(value));
     }
     return progress;
@@ -136,14 +141,24 @@ struct Search {
   return {hash, table.find(hash, hashStructure, matches)};
 }
 
+/// As `areIsomorphic`. A stored key is often not in the cache, and the fewer instructions wait for
+/// it, the further the processor can run ahead. So a flat list is compared here.
+[[gnu::always_inline]] inline bool isSameKey(Value key, Value stored) {
+  constexpr int kLongestFlatList = 64;
+  __builtin_prefetch(abi::at<char>(stored.bits - gc::kCacheLineSize));
+  __builtin_prefetch(abi::at<char>(stored.bits + gc::kCacheLineSize));
+  for (int count = 0; count < kLongestFlatList && key.tag() == Tag::Pair; ++count) {
+    if (stored.tag() != Tag::Pair || key.as<abi::Pair>()->car != stored.as<abi::Pair>()->car)
+      break;
+    key = key.as<abi::Pair>()->cdr;
+    stored = stored.as<abi::Pair>()->cdr;
+  }
+  return key == stored || areIsomorphic(key, stored);
+}
+
 [[gnu::noinline]] Search searchByStructure(HashTable table, Value key) {
-  const Hash hash = hashStructure(key);
-  auto matches = [key](const Entry& entry) {
-    // The rest of a key mostly lies beside its start.
-    __builtin_prefetch(abi::at<char>(entry.key.bits - gc::kCacheLineSize));
-    __builtin_prefetch(abi::at<char>(entry.key.bits + gc::kCacheLineSize));
-    return areIsomorphic(key, entry.key);
-  };
+  const Hash hash = Hasher<Addresses::Used>().hashOf(key);
+  auto matches = [key](const Entry& entry) { return isSameKey(key, entry.key); };
   return {hash, table.find(hash, hashStructure, matches)};
 }
 
