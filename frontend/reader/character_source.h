@@ -35,6 +35,9 @@ public:
     offset_ = end;
     return {window_.data() + start, end - start};
   }
+  /// What is left of the window, and a way to take some ASCII from it.
+  std::string_view ahead() const { return {window_.data() + offset_, window_.size() - offset_}; }
+  void skip(size_t count) { offset_ += count; }
   /// In bytes, from the start of the window. Only spans use it.
   uint32_t offset() const { return static_cast<uint32_t>(offset_); }
 

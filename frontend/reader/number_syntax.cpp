@@ -5,6 +5,7 @@
 #include "frontend/support/digits.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdlib>
 #include <limits>
@@ -202,6 +203,65 @@ private:
   std::optional<bool> isExact_;
 };
 
+/// The usual number, which spares the parser: ['-'] digits ['.' [digits]], in decimal.
+std::optional<NumberSyntax> parsePlainDecimal(std::string_view text) {
+  const auto takeDigits = [&] {
+    const auto isDigit = [](char character) { return character >= '0' && character <= '9'; };
+    const std::string_view digits(text.begin(), std::ranges::find_if_not(text, isDigit));
+    text.remove_prefix(digits.size());
+    return digits;
+  };
+  const bool isNegative = text.starts_with('-');
+  text.remove_prefix(isNegative ? 1 : 0);
+  const std::string_view whole = takeDigits();
+  const bool hasPoint = text.starts_with('.');
+  text.remove_prefix(hasPoint ? 1 : 0);
+  const std::string_view fraction = takeDigits();
+  if (whole.empty() || !text.empty())
+    return std::nullopt;
+  return NumberSyntax{.first = {
+                          .isExact = !hasPoint,
+                          .isNegative = isNegative,
+                          .whole = whole,
+                          .fraction = fraction,
+                      }};
+}
+
+/// So many decimal digits are sure to fit a fixnum.
+constexpr size_t kFewDigits = 18;
+
+int64_t appendDigits(int64_t value, std::string_view digits) {
+  for (const char digit : digits)
+    value = (value * 10) + (digit - '0');
+  return value;
+}
+
+/// The magnitude of a finite decimal.
+double roundDecimal(const RealSyntax& real) {
+  // Where the digits and the power of ten are both exact as doubles, one operation rounds
+  // correctly (Clinger, "How to Read Floating Point Numbers Accurately").
+  static constexpr std::array kPowersOfTen = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                              1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                              1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  constexpr size_t kExactDigits = std::numeric_limits<double>::digits10;
+  const int64_t exponent = real.exponent - std::ssize(real.fraction);
+  if (real.whole.size() + real.fraction.size() <= kExactDigits &&
+      std::abs(exponent) < std::ssize(kPowersOfTen)) {
+    const auto digits = static_cast<double>(appendDigits(appendDigits(0, real.whole), real.fraction));
+    return exponent < 0 ? digits / kPowersOfTen[-exponent] : digits * kPowersOfTen[exponent];
+  }
+
+  std::string text(real.whole);
+  text += real.fraction;
+  text += 'e';
+  text += std::to_string(exponent);
+  double magnitude = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), magnitude).ec == std::errc())
+    return magnitude;
+  // This is slower, but rounds what is out of range. With no point, no locale matters.
+  return std::strtod(text.c_str(), nullptr);
+}
+
 } // namespace
 
 unsigned digitValue(char character) {
@@ -213,9 +273,13 @@ unsigned digitValue(char character) {
 
 std::optional<NumberSyntax> parseNumber(std::string_view text, unsigned radix) {
   // Most words are not numbers, as their first character shows.
-  if (text.empty() ||
-      (digitValue(text[0]) >= radix && text.substr(0, 1).find_first_of("#+-.") != 0))
+  const char first = text.empty() ? ' ' : text.front();
+  if (digitValue(first) >= radix && first != '#' && first != '+' && first != '-' && first != '.')
     return std::nullopt;
+  if (radix == 10) {
+    if (std::optional<NumberSyntax> plain = parsePlainDecimal(text))
+      return plain;
+  }
   return NumberParser(text, radix).number();
 }
 
@@ -231,12 +295,10 @@ std::optional<__int128> asInteger(const NumberSyntax& number) {
   if (number.form != NumberSyntax::Form::Real || !real.isExact || !real.fraction.empty() ||
       !real.denominator.empty() || real.exponent != 0)
     return std::nullopt;
-  // This is quicker for nearly all numbers.
-  int64_t small = 0;
-  const auto radix = static_cast<int>(number.radix);
-  const bool isSmall =
-      std::from_chars(real.whole.begin(), real.whole.end(), small, radix).ec == std::errc();
-  const std::optional<__int128> magnitude = isSmall ? small : valueOfDigits(real.whole, radix);
+  const std::optional<__int128> magnitude =
+      number.radix == 10 && real.whole.size() <= kFewDigits
+          ? appendDigits(0, real.whole)
+          : valueOfDigits(real.whole, static_cast<int>(number.radix));
   return magnitude && real.isNegative ? -*magnitude : magnitude;
 }
 
@@ -250,12 +312,7 @@ std::optional<double> asFloat(const NumberSyntax& number) {
   if (real.form == RealSyntax::Form::Finite) {
     if (number.radix != 10 || !real.denominator.empty())
       return std::nullopt;
-    // Unlike from_chars, strtod rounds what is out of range. With no point, no locale matters.
-    std::string text(real.whole);
-    text += real.fraction;
-    text += 'e';
-    text += std::to_string(real.exponent - std::ssize(real.fraction));
-    magnitude = std::strtod(text.c_str(), nullptr);
+    magnitude = roundDecimal(real);
   }
   return real.isNegative ? -magnitude : magnitude;
 }

@@ -168,6 +168,31 @@ Token SchemeLexer::next() {
   }
 }
 
+std::string_view SchemeLexer::nextPlain() {
+  source_.peek();
+  source_.takeSome([](char32_t character) { return isWhitespace(character); });
+  const std::string_view ahead = source_.ahead();
+  if (ahead.empty())
+    return {};
+  const char first = ahead.front();
+  if (first == '(' || first == ')') {
+    source_.skip(1);
+    return ahead.substr(0, 1);
+  }
+  if (first == '#' || first == '\'' || first == '`' || first == ',' || foldsCase_ || isStrict())
+    return {};
+
+  const auto& wordEnds = kWordEnds[static_cast<size_t>(dialect_)];
+  const auto* end = std::ranges::find_if(
+      ahead, [&](uint8_t byte) { return byte >= wordEnds.size() || wordEnds[byte]; });
+  const std::string_view word(ahead.begin(), end);
+  if (end == ahead.end() || static_cast<uint8_t>(*end) >= wordEnds.size() || *end == '\\' ||
+      *end == '|' || word == ".")
+    return {};
+  source_.skip(word.size());
+  return word;
+}
+
 std::optional<Token> SchemeLexer::scan() {
   const char32_t first = source_.peek();
   if (first == kEnd)

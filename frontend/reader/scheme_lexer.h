@@ -30,6 +30,10 @@ public:
       : source_(source), file_(file), foldsCase_(foldsCase), dialect_(dialect) {}
 
   Token next() override;
+  /// A quick way to take the commonest tokens: a parenthesis, or a word that is a number or else a
+  /// symbol just as it is written. The text lies in the source's window. If it is empty, the token
+  /// is left for `next`.
+  std::string_view nextPlain();
 
   /// As directives have left them. A port keeps these between reads.
   bool foldsCase() const { return foldsCase_; }

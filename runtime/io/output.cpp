@@ -18,6 +18,15 @@ constexpr uint64_t kStandardFlags = Port::flagsFor(false, true) | Port::kBinary;
 constinit Port standardOutputPort = {.flags = kStandardFlags, .output = &standardOutput};
 constinit Port standardErrorPort = {.flags = kStandardFlags, .output = &standardError};
 
+void putByte(Port& port, char byte) {
+  if (port.output != nullptr)
+    port.output->put(byte);
+  else if (port.position < abi::bytesOf(port.bytes).size())
+    port.bytes.as<abi::Bytes>()->items()[port.position++] = byte;
+  else
+    port.write({&byte, 1});
+}
+
 } // namespace
 
 void Port::write(std::string_view more) {
@@ -34,6 +43,8 @@ void Port::write(std::string_view more) {
 }
 
 void writeCharacter(Port& port, char32_t codePoint) {
+  if (codePoint < kAsciiLimit)
+    return putByte(port, static_cast<char>(codePoint));
   std::array<char, kLongestEncoding> bytes{};
   port.write({bytes.data(), encode({&codePoint, 1}, bytes.data())});
 }
@@ -71,11 +82,7 @@ void ingot_port_write_text(Value port, Value text, int64_t start, int64_t end) {
 }
 
 void ingot_port_write_byte(Value port, int64_t number) {
-  const auto byte = static_cast<char>(number);
-  if (OutputStream* output = port.as<Port>()->output)
-    output->put(byte);
-  else
-    port.as<Port>()->write({&byte, 1});
+  putByte(*port.as<Port>(), static_cast<char>(number));
 }
 
 void ingot_port_write_bytes(Value port, Value bytevector, int64_t start, int64_t end) {

@@ -1,5 +1,6 @@
 // Numbers as text, in the syntax of R7RS.
 #include "runtime/abi/primitives.h"
+#include "runtime/numbers/decimal_digits.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/numbers/tower.h"
 #include "runtime/objects/arrays.h"
@@ -32,11 +33,16 @@ std::string formatDecimal(double magnitude) {
   char* end =
       std::to_chars(buffer.begin(), buffer.end(), magnitude, std::chars_format::scientific).ptr;
   char* marker = std::find(buffer.begin(), end, 'e');
-  std::string digits(buffer.begin(), marker);
-  std::erase(digits, '.');
   int exponent = 0;
   std::from_chars(marker[1] == '+' ? marker + 2 : marker + 1, end, exponent);
 
+  // Mostly the point, which is the second character, need only move among the digits.
+  if (exponent >= 0 && exponent + 2 < marker - buffer.begin()) {
+    std::rotate(buffer.begin() + 1, buffer.begin() + 2, buffer.begin() + 2 + exponent);
+    return {buffer.begin(), marker};
+  }
+  std::string digits(buffer.begin(), marker);
+  std::erase(digits, '.');
   if (exponent > kLeastPlainExponent && exponent <= kMostPlainExponent)
     return placePoint(digits, exponent + 1);
   return placePoint(digits, 1) + (exponent > 0 ? "e+" : "e") + std::to_string(exponent);
@@ -66,7 +72,9 @@ std::string formatFloat(double number, unsigned radix) {
     return number > 0 ? "+inf.0" : "-inf.0";
   double magnitude = std::abs(number);
   std::string text = radix == 10 ? formatDecimal(magnitude) : formatPositional(magnitude, radix);
-  return std::signbit(number) ? '-' + text : text;
+  if (std::signbit(number))
+    text.insert(0, 1, '-');
+  return text;
 }
 
 std::string formatComplex(Value real, Value imaginary, unsigned radix) {
@@ -77,6 +85,12 @@ std::string formatComplex(Value real, Value imaginary, unsigned radix) {
   if (coefficient == "+1" || coefficient == "-1")
     coefficient.pop_back();
   return text + coefficient + 'i';
+}
+
+Value textOfAscii(std::string_view ascii) {
+  abi::Text* text = allocateText(ascii.size());
+  std::ranges::copy(ascii, text->items());
+  return valueOf(text);
 }
 
 } // namespace
@@ -96,10 +110,9 @@ std::string formatNumber(Value number, unsigned radix) {
 }
 
 extern "C" Value ingot_number_to_text(Value number, int64_t radix) {
-  std::string ascii = formatNumber(number, radix);
-  abi::Text* text = allocateText(ascii.size());
-  std::ranges::copy(ascii, text->items());
-  return valueOf(text);
+  if (number.isFixnum() && radix == 10)
+    return textOfAscii(DecimalDigits(number.asFixnum()).view());
+  return textOfAscii(formatNumber(number, radix));
 }
 
 } // namespace ingot::runtime

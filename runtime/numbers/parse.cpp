@@ -5,6 +5,7 @@
 #include "runtime/objects/arrays.h"
 #include "runtime/objects/strings.h"
 
+#include <array>
 #include <cstdlib>
 
 namespace ingot::runtime {
@@ -40,6 +41,8 @@ Value parse(std::string_view text, int64_t radix) {
 Value makeNumber(const reader::NumberSyntax& syntax) {
   if (std::optional<int64_t> fixnum = reader::asFixnum(syntax))
     return Value::fixnum(*fixnum);
+  if (std::optional<double> real = reader::asFloat(syntax))
+    return makeFloat(*real);
   Value first = makeReal(syntax.first, syntax.radix);
   switch (syntax.form) {
   case reader::NumberSyntax::Form::Real:
@@ -57,13 +60,20 @@ extern "C" Value ingot_parse_number(Value string, int64_t radix) {
 
 extern "C" Value ingot_text_to_number(Value text, int64_t radix) {
   constexpr char32_t kLastAscii = 0x7f;
-  std::string ascii;
-  for (char32_t codePoint : codePointsOf(text)) {
-    if (codePoint > kLastAscii)
+  const std::u32string_view codePoints = codePointsOf(text);
+  // Most numbers need no memory from the system.
+  std::array<char, 32> shortBytes; // NOLINT(*-member-init)
+  std::string longBytes;
+  if (codePoints.size() > shortBytes.size())
+    longBytes.resize(codePoints.size());
+  char* bytes = longBytes.empty() ? shortBytes.data() : longBytes.data();
+#pragma clang loop vectorize(disable)
+  for (size_t index = 0; index < codePoints.size(); ++index) {
+    if (codePoints[index] > kLastAscii)
       return abi::kAbsent;
-    ascii += static_cast<char>(codePoint);
+    bytes[index] = static_cast<char>(codePoints[index]);
   }
-  return parse(ascii, radix);
+  return parse({bytes, codePoints.size()}, radix);
 }
 
 } // namespace ingot::runtime

@@ -4,6 +4,7 @@
 #include "frontend/reader/datum.h"
 #include "frontend/reader/gensyms.h"
 #include "runtime/io/port.h"
+#include "runtime/numbers/decimal_digits.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/objects/arrays.h"
 #include "runtime/objects/shapes.h"
@@ -26,6 +27,8 @@ void appendInteger(std::string& out, int64_t number, int radix) {
 }
 
 void appendCodePoint(std::string& out, char32_t codePoint) {
+  if (codePoint < kAsciiLimit)
+    return out.push_back(static_cast<char>(codePoint));
   std::array<char, kLongestEncoding> bytes{};
   out.append(bytes.data(), encode({&codePoint, 1}, bytes.data()));
 }
@@ -98,6 +101,10 @@ bool startsLikeNumber(std::string_view name) {
 }
 
 bool needsBars(std::string_view name) {
+  const auto isLetter = [](char byte) { return byte >= 'a' && byte <= 'z'; };
+  const auto isUsual = [&](char byte) { return isLetter(byte) || byte == '-'; };
+  if (!name.empty() && isLetter(name.front()) && std::ranges::all_of(name, isUsual))
+    return false;
   if (name.empty() || name == "." || name.front() == '#' || startsLikeNumber(name))
     return true;
   constexpr std::u32string_view kSyntax = U"()[]{}\"';`,|\\";
@@ -166,7 +173,7 @@ std::string_view plainName(Value atom) {
 void appendAtom(std::string& out, Value atom, bool escapes) {
   const Kind kind = abi::kindOf(atom);
   if (kind == Kind::Fixnum)
-    appendInteger(out, atom.asFixnum());
+    out += DecimalDigits(atom.asFixnum()).view();
   else if (kNumbers.contains(kind))
     out += formatNumber(atom);
   else if (kind == Kind::Symbol)

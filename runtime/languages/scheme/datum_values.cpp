@@ -65,6 +65,10 @@ void fillShell(Value shell, const Datum& datum, const Value* shells) {
 
 } // namespace
 
+Value valueOfAtom(const Datum& atom) {
+  return makeShell(atom);
+}
+
 /// Two flat passes serve for data of any depth, shared or cyclic.
 Value valueOfDatum(const reader::Data& data, DatumId root, Value (*keptValue)(uint32_t)) {
   const Value shells = makeStorage(data.size());

@@ -1,11 +1,10 @@
-// Reading a datum from a port, with the compiler's own reader.
+// Reading a datum from a port, with the compiler's own lexer.
 
 #include "frontend/reader/scheme_lexer.h"
 #include "runtime/abi/primitives.h"
 #include "runtime/io/port.h"
-#include "runtime/languages/scheme/datum_values.h"
+#include "runtime/languages/scheme/value_reader.h"
 #include "runtime/objects/arrays.h"
-#include "runtime/objects/strings.h"
 #include "runtime/text/utf8.h"
 
 #include <cstring>
@@ -127,12 +126,9 @@ extern "C" Value ingot_port_read_datum(Value value) {
   Port& port = *value.as<Port>();
   PortSource source(value);
   reader::SchemeLexer lexer(source, {}, port.has(Port::kFoldsCase), dialectOf(port));
-  reader::Data data;
-  const reader::ReadResult result = reader::readDatum(lexer, data);
+  const Value datum = readValue(lexer);
   keepDirectives(lexer, port);
-  if (result.error)
-    return makeString(result.error->message);
-  return result.datum ? valueOfDatum(data, result.datum) : abi::kEof;
+  return datum;
 }
 
 } // namespace ingot::runtime

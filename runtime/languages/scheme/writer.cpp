@@ -13,6 +13,7 @@
 #include "runtime/languages/scheme/atoms.h"
 #include "runtime/languages/scheme/boxes.h"
 #include "runtime/languages/scheme/r6rs_atoms.h"
+#include "runtime/numbers/decimal_digits.h"
 #include "runtime/objects/raw_floats.h"
 
 #include <array>
@@ -226,6 +227,10 @@ void writeAtOnce(Port& port, Value datum, Style style, Notation notation) {
 
 void writeDatum(Value value, Value datum, Style style, Notation notation = appendAtom) {
   Port& port = *value.as<Port>();
+  if (datum.isFixnum())
+    return port.write(DecimalDigits(datum.asFixnum()).view());
+  if (style == Style::Display && abi::kindOf(datum) == Kind::Char)
+    return writeCharacter(port, datum.asCharacter());
   if (port.output == nullptr)
     return writeAtOnce(port, datum, style, notation);
   writeInPieces(*port.output, datum, style, notation);
