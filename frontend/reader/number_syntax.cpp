@@ -247,7 +247,8 @@ double roundDecimal(const RealSyntax& real) {
   const int64_t exponent = real.exponent - std::ssize(real.fraction);
   if (real.whole.size() + real.fraction.size() <= kExactDigits &&
       std::abs(exponent) < std::ssize(kPowersOfTen)) {
-    const auto digits = static_cast<double>(appendDigits(appendDigits(0, real.whole), real.fraction));
+    const auto digits =
+        static_cast<double>(appendDigits(appendDigits(0, real.whole), real.fraction));
     return exponent < 0 ? digits / kPowersOfTen[-exponent] : digits * kPowersOfTen[exponent];
   }
 

@@ -85,6 +85,10 @@ std::span<const Address> largeObjects() {
   return large.from(0);
 }
 
+std::span<const Range> holes() {
+  return filledHoles.from(0);
+}
+
 void walk(Address block) {
   Block& state = blockOf(block);
   for (const Range hole : filledHoles.from(state.firstHole)) {

@@ -22,6 +22,8 @@ size_t usedSize();
 void stop();
 std::span<const Address> smallBlocks();
 std::span<const Address> largeObjects();
+/// The filled part of each hole.
+std::span<const Range> holes();
 /// Sets the bits in `Starts` for the young objects of a block, none of which has moved. Only the
 /// few blocks that an ambiguous word points into are ever walked.
 void walk(Address block);

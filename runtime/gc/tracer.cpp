@@ -232,17 +232,20 @@ void traceCard(Range card) {
   Marks::forEach(card, traceObject);
 }
 
-/// Takes the young objects into a minor collection. Their own cards need no reading.
-void scopeNursery() {
-  for (const Address block : nursery::smallBlocks()) {
+/// For memory that has only young objects, whose cards need no reading.
+void cleanCardsWithin(Range range) {
+  const Address first = roundUp(range.begin, kCardSize);
+  if (first < range.end)
+    std::fill(&cardOf(first), &cardOf(range.end), Card::Clean);
+}
+
+void takeNurseryIntoScope() {
+  for (const Address block : nursery::smallBlocks())
     scopeOf(block) = Scope::Collected;
-    if (blockOf(block).liveBytes == 0)
-      std::fill_n(&cardOf(block), kBlockSize / kCardSize, Card::Clean);
-  }
+  std::ranges::for_each(nursery::holes(), cleanCardsWithin);
   for (const Address object : nursery::largeObjects()) {
     scopeOf(object) = Scope::Collected;
-    if (!Marks::test(object))
-      std::fill_n(&cardOf(object), blockOf(object).run * (kBlockSize / kCardSize), Card::Clean);
+    cleanCardsWithin({object, object + sizeAt(object)});
   }
 }
 
@@ -278,7 +281,7 @@ size_t trace(const Stop& stop, bool isFull) {
   isFullTrace = isFull;
   const size_t markedBefore = isFull ? 0 : markedSize(false);
   if (!isFull)
-    scopeNursery();
+    takeNurseryIntoScope();
   holdBlocksOfSegments(isFull);
   startScanning();
   ingot_saved_registers.forEachWord(stop.liveRegisters(), Pinner());

@@ -43,6 +43,21 @@ void verifySlot(const Value& slot) {
   require(slot.tag() == (tag == Tag::Float ? Tag::Object : tag), "a slot has the wrong tag", slot);
 }
 
+void verifyBlock(Address block) {
+  if (blockOf(block).use != Block::Use::Small)
+    return;
+  const Value& first = *at<Value>(block);
+  Address end = block;
+  size_t size = 0;
+  Marks::forEach({block, block + kBlockSize}, [&](Address object) {
+    require(object >= end, "two objects overlap", *at<Value>(object));
+    size += sizeAt(object);
+    end = object + sizeAt(object);
+  });
+  require(size == blockOf(block).liveBytes, "a block's live bytes are miscounted", first);
+  require(scopeOf(block) == Scope::Outside, "a block was not swept", first);
+}
+
 } // namespace
 
 void verifyBarrier() {
@@ -53,6 +68,7 @@ void verifyBarrier() {
 }
 
 void verifyHeap() {
+  space::forEachBlock(verifyBlock);
   forEachRoot(verifySlot);
   forEachOldSlot(verifySlot);
 }

@@ -43,12 +43,7 @@ template <auto OnRationals, typename OnFloats>
 }
 
 template <auto OnRationals, typename OnFloats, auto OnComplex>
-Value combine(Value left, Value right, std::string_view notANumber) {
-  // Complex division has a method of its own.
-  if constexpr (!std::is_same_v<OnFloats, std::divides<>>) {
-    if (hasSelfTaggedParts(left) && hasSelfTaggedParts(right))
-      return makeComplex(OnFloats()(selfTaggedParts(left), selfTaggedParts(right)));
-  }
+[[gnu::noinline]] Value combineAny(Value left, Value right, std::string_view notANumber) {
   switch (levelOf(left, right, kNumbers, notANumber)) {
   case Level::Float:
     if (isExtreme(left) || isExtreme(right)) [[unlikely]]
@@ -59,6 +54,17 @@ Value combine(Value left, Value right, std::string_view notANumber) {
   case Level::Complex:
     return OnComplex(left, right);
   }
+}
+
+/// The usual complex numbers come first, before a frame is made for all the rest.
+template <auto OnRationals, typename OnFloats, auto OnComplex>
+Value combine(Value left, Value right, std::string_view notANumber) {
+  // Complex division has a method of its own.
+  if constexpr (!std::is_same_v<OnFloats, std::divides<>>) {
+    if (hasSelfTaggedParts(left) && hasSelfTaggedParts(right))
+      return makeComplex(OnFloats()(selfTaggedParts(left), selfTaggedParts(right)));
+  }
+  return combineAny<OnRationals, OnFloats, OnComplex>(left, right, notANumber);
 }
 
 /// Rounding the rational instead would make `=` and `<` intransitive.

@@ -18,6 +18,12 @@ using abi::Value;
 /// Each entry's word is the hash of the name.
 constinit gc::WeakTable symbolTable(gc::WeakTable::Key::Word);
 
+/// For a spelling that is not ASCII, as that of every gensym is not.
+[[gnu::noinline]] Value decodeName(std::string_view spelling) {
+  const std::optional<reader::GensymNames> names = reader::gensymNames(spelling);
+  return decodeText(names ? names->pretty : spelling);
+}
+
 } // namespace
 
 Value intern(std::string_view name) {
@@ -47,8 +53,13 @@ Value ingot_text_to_symbol(Value text) {
 
 Value ingot_symbol_to_text(Value symbol) {
   const std::string_view spelling = abi::bytesOf(symbol);
-  const std::optional<reader::GensymNames> names = reader::gensymNames(spelling);
-  return decodeText(names ? names->pretty : spelling);
+  // A name is short and mostly ASCII, so one plain loop that hopes for that is the quickest.
+  abi::Text* text = allocateText(spelling.size());
+  uint8_t bits = 0;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (size_t index = 0; index < spelling.size(); ++index)
+    bits |= text->items()[index] = static_cast<uint8_t>(spelling[index]);
+  return bits < kAsciiLimit ? valueOf(text) : decodeName(spelling);
 }
 
 } // extern "C"

@@ -165,7 +165,8 @@ struct Search {
 [[gnu::always_inline]] inline Search search(HashTable table, bool isDeep, Value key) {
   if (isAtomic(key)) {
     const Hash hash(key.bits);
-    return {hash, table.find(hash, nullptr, [key](const Entry& entry) { return entry.key == key; })};
+    return {hash,
+            table.find(hash, nullptr, [key](const Entry& entry) { return entry.key == key; })};
   }
   if (!isDeep || !key.isPointer())
     return searchByIdentity(table, key);

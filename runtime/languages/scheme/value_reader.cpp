@@ -136,7 +136,8 @@ private:
 
   bool mayHaveDot() const {
     const Value opener = nearestMarker(stack_);
-    return (opener == markerOf(TokenKind::OpenList) || opener == markerOf(TokenKind::OpenBracket)) &&
+    return (opener == markerOf(TokenKind::OpenList) ||
+            opener == markerOf(TokenKind::OpenBracket)) &&
            top(stack_) != opener;
   }
 
