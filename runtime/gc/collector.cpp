@@ -78,7 +78,7 @@ void adaptNursery(size_t survivingBytes) {
 /// The old space that a full collection aims to stay within: twice the live data, and less for a
 /// large heap, where memory matters more than time.
 size_t oldBudget() {
-  return liveBytes + std::min(liveBytes, std::max(kLargeHeapSize, liveBytes / 4 * 3));
+  return liveBytes + std::min(liveBytes, std::max(kLargeHeapSize, liveBytes / 3 * 2));
 }
 
 size_t filledSize() {

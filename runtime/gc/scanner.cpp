@@ -19,9 +19,12 @@ constinit Buffer<Address> unusualObjects;
 namespace {
 
 constexpr size_t kLongestWordCopy = 128;
-constexpr size_t kNearDistance = 8 * kKilobyte;
-/// What is fetched on each side of an errand's object.
-constexpr size_t kErrandMargin = 2 * kCacheLineSize;
+/// After so many pointers in a row that lead to one block, it is taken to be in the cache.
+constexpr size_t kLongStreak = 4;
+/// The most that is fetched on each side of an errand's object.
+constexpr size_t kWidestMargin = 2 * kCacheLineSize;
+/// So many errands from roots are gathered before they are run.
+constexpr size_t kErrandBatch = 256;
 /// Once this much of a block has been scanned in one go, more of it is fetched ahead.
 constexpr size_t kLongRun = 6 * kCacheLineSize;
 constexpr size_t kPrefetchDistance = kKilobyte;
@@ -64,7 +67,9 @@ private:
 constinit Buffer<Errand> errands;
 constinit DelayLine delayedErrands;
 
-Address lastReached;
+/// Where the last pointers to other blocks led, and how many in a row did.
+Place lastFar;
+size_t streak;
 /// The last block that an object was moved out of.
 Place lastSource;
 
@@ -72,6 +77,12 @@ Place lastSource;
 [[gnu::always_inline]] inline void prefetchAround(Address object) {
   __builtin_prefetch(at<char>(object - kPrefetchDistance));
   __builtin_prefetch(at<char>(object + kPrefetchDistance));
+}
+
+/// Notes a pointer to another block, and gives whether to follow it at once.
+[[gnu::always_inline]] inline bool extendsStreak(Value pointer) {
+  streak = std::exchange(lastFar, placeOf(pointer)) == placeOf(pointer) ? streak + 1 : 0;
+  return streak >= kLongStreak;
 }
 
 /// Gives the address that an unmarked object has from now on. If there is no memory for a copy, the
@@ -129,7 +140,6 @@ Place lastSource;
 /// For a slot for which `isCollected` holds.
 [[gnu::noinline]] Value reach(Value& slot) {
   const Value value = slot;
-  lastReached = value.bits;
   if (!blockOf(value.bits).evacuates)
     return mark(value);
   lastSource = placeOf(value);
@@ -138,29 +148,33 @@ Place lastSource;
 
 /// For an errand whose object has been fetched, or for nothing.
 [[gnu::always_inline]] inline Value finishErrand(Errand errand) {
-  if (!errand.isPointer())
-    return errand == kNothing ? kNothing : reach(*at<Value>(errand.bits));
-  lastReached = errand.bits;
-  return errand;
+  return errand.isPointer() || errand == kNothing ? errand : reach(*at<Value>(errand.bits));
 }
 
 /// For a slot whose object is unmarked, which is put off if it is far. Marking one that stays in
 /// place needs no look at it, and keeps it from becoming an errand twice.
 [[gnu::always_inline]] inline Value reachIfNear(Value& slot) {
   const Value value = slot;
-  if (value.bits - lastReached + kNearDistance < 2 * kNearDistance)
+  if (extendsStreak(value))
     return reach(slot);
   errands.push(blockOf(value.bits).evacuates ? Errand{addressOf(&slot)} : mark(value));
   return kNothing;
 }
 
-/// Gives an object to scan, or nothing if only the delay line holds errands.
-[[gnu::noinline]] Value runErrands() {
+/// Gives an object to scan, or nothing if only the delay line holds errands. What lately followed
+/// from one errand says how much is worth fetching for the next.
+[[gnu::noinline]] Value runErrands(size_t lastSize) {
+  static size_t usualSize = 0;
+  usualSize = ((7 * usualSize) + std::min(lastSize, 2 * kWidestMargin)) / 8;
+  const size_t margin =
+      std::min(roundDown(usualSize + (kCacheLineSize / 2), kCacheLineSize), kWidestMargin);
   while (!errands.isEmpty()) {
     const Errand errand = errands.pop();
     const Address object = errand.isPointer() ? errand.bits : at<Value>(errand.bits)->bits;
-    for (size_t offset = 0; offset <= 2 * kErrandMargin; offset += kCacheLineSize)
-      __builtin_prefetch(at<char>(object - kErrandMargin + offset));
+    __builtin_prefetch(&Marks::ofCard(object));
+    __builtin_prefetch(&blockOf(object));
+    for (size_t offset = 0; offset <= 2 * margin; offset += kCacheLineSize)
+      __builtin_prefetch(at<char>(object - margin + offset));
     if (const Value found = finishErrand(delayedErrands.add(errand)); found != kNothing)
       return found;
   }
@@ -176,11 +190,17 @@ bool isRaw(const Value& slot, Address object) {
 /// The state of the loop, which is meant to stay in registers.
 class Scanner {
 public:
-  [[gnu::always_inline]] void run(Value first) {
+  [[gnu::always_inline]] void run(Value first, Range roots, size_t errandsLeft) {
     for (next_ = first;;) {
       Value object = std::exchange(next_, kNothing);
+      if (object == kNothing && !workList.isEmpty())
+        object = workList.pop();
       if (object == kNothing)
-        object = workList.isEmpty() ? runErrands() : workList.pop();
+        object = takeRoots(roots);
+      if (object == kNothing && errands.size() > errandsLeft) {
+        errandsLeft = 0;
+        object = runErrands(scannedBytes_);
+      }
       if (object == kNothing)
         break;
       if (scannedBytes_ > kLongRun)
@@ -196,6 +216,26 @@ public:
   }
 
 private:
+  /// Goes as far as one root that gives an object to scan, so that all that is near that is copied
+  /// to one place.
+  [[gnu::always_inline]] Value takeRoots(Range& roots) const {
+    while (roots.size() != 0) {
+      Value& slot = *at<Value>(std::exchange(roots.begin, roots.begin + kWordSize));
+      if (!isCollected(slot))
+        continue;
+      Value found = kNothing;
+      if (placeOf(slot) == home_)
+        found = mark(slot);
+      else if (extendsStreak(slot))
+        found = reach(slot);
+      else
+        errands.push({addressOf(&slot)});
+      if (found != kNothing)
+        return found;
+    }
+    return kNothing;
+  }
+
   [[gnu::always_inline]] void enterBlockOf(Value object) {
     leaveBlock();
     block_ = &blockOf(object.bits);
@@ -265,9 +305,10 @@ private:
   Place home_ = Place::Nowhere;
 };
 
-/// Scans an object, unless it is nothing, and then until only the delay line holds work.
-[[gnu::noinline]] void scanFrom(Value first) {
-  Scanner().run(first);
+/// Traces from an object, unless it is nothing, from the work list and from some slots. Then it
+/// runs the errands, but for those in the delay line, if there are more than `errandsLeft`.
+[[gnu::noinline]] void scanFrom(Value first, Range roots = {}, size_t errandsLeft = 0) {
+  Scanner().run(first, roots, errandsLeft);
 }
 
 } // namespace
@@ -288,9 +329,8 @@ void visitRoot(Value& slot) {
     workList.push(found);
 }
 
-void traceSlot(Value& slot) {
-  if (!Marks::test(slot.bits))
-    scanFrom(reachIfNear(slot));
+void traceSlots(Range slots) {
+  scanFrom(kNothing, slots, kErrandBatch);
 }
 
 void drain() {

@@ -29,8 +29,8 @@ inline bool isCollected(Value value) {
 void markInPlace(Address object);
 void visitRoot(Value& slot);
 
-/// Traces from a slot for which `isCollected` holds. Some of that may be put off until `drain`.
-void traceSlot(Value& slot);
+/// Traces from words that hold no raw bits. Some of that may be put off until `drain`.
+void traceSlots(Range slots);
 /// Traces from the work list, and all that was put off.
 void drain();
 

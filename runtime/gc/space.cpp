@@ -251,6 +251,13 @@ Range HoleFinder::next(size_t size) {
   return {block, block + kBlockSize};
 }
 
+void HoleFinder::prefetchBeyond(Address address) {
+  if (fetched_ - address > kKilobyte + kCacheLineSize)
+    fetched_ = address;
+  for (; fetched_ < address + kKilobyte; fetched_ += kCacheLineSize)
+    __builtin_prefetch(at<char>(fetched_));
+}
+
 Range HoleFinder::search(size_t size) {
   while (unsearched_.size() != 0) {
     Address begin = unsearched_.begin;
@@ -260,6 +267,8 @@ Range HoleFinder::search(size_t size) {
     }
     const Range hole = {begin, findFirst({begin, unsearched_.end}, Marks::ofCard)};
     unsearched_.begin = hole.end;
+    if (purpose_ == Purpose::Survivors)
+      prefetchBeyond(hole.end);
     if (hole.size() >= size)
       return hole;
   }

@@ -34,9 +34,12 @@ public:
 private:
   /// The next hole of the current block that is large enough, or an empty one.
   Range search(size_t size);
+  /// Fetches the headers that the search is about to read, and the holes between them.
+  void prefetchBeyond(Address address);
 
   Purpose purpose_;
   Range unsearched_;
+  Address fetched_ = 0;
   Buffer<Address> blocks_;
 };
 

@@ -87,15 +87,6 @@ void pin(const Frames& frames) {
   forEachLiveWord(frames, pinner);
 }
 
-[[gnu::always_inline]] inline void traceIfCollected(Value& slot) {
-  if (isCollected(slot))
-    traceSlot(slot);
-}
-
-void traceSlots(Range slots) {
-  std::ranges::for_each(slots.words(), traceIfCollected);
-}
-
 void finishPending() {
   for (;;) {
     drain();
@@ -218,12 +209,18 @@ void traceCard(Range card) {
   if (block.use == Block::Use::Free)
     return;
   const auto traceObject = [&](Address object) {
-    forEachSlot(object, card, [](Value& slot) { traceIfCollected(slot); });
+    forEachSlot(object, card, [](Value& slot) {
+      if (isCollected(slot))
+        traceSlots({addressOf(&slot), addressOf(&slot + 1)});
+    });
   };
   if (block.use != Block::Use::Small) {
-    if (const Address object = largeObjectAt(card.begin); Marks::test(object))
-      traceObject(object);
-    return;
+    const Address object = largeObjectAt(card.begin);
+    if (!Marks::test(object))
+      return;
+    if (headerAt(object).format() != Format::Values)
+      return traceObject(object);
+    return traceSlots({card.begin, std::clamp(object + sizeAt(object), card.begin, card.end)});
   }
   if (!Marks::test(card.begin)) {
     if (const Address straddler = Marks::findLast(card.begin, block.liveBytes); straddler != 0)

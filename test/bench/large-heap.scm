@@ -1,7 +1,7 @@
 ;; Keeps a large heap alive while it replaces its data twice over, and then checks it. Run it with
 ;; INGOT_GC_STATS=1, for the collector's time and its longest pause.
 ;;
-;;   large-heap lists|vectors|tree|graph|table [MEGABYTES]
+;;   large-heap lists|pairs|vectors|tree|graph|table [MEGABYTES]
 (import (scheme base) (scheme process-context) (scheme write) (srfi 1) (srfi 69))
 
 (define arguments (cdr (command-line)))
@@ -35,6 +35,12 @@
   (churn-in-vector (count-of-size (* 4096 16))
                    (lambda (index) (make-list 4096 index))
                    (lambda (items index) (= (fold + 0 items) (* 4096 index)))))
+
+;; Single pairs, which leave the smallest holes.
+(define (pairs)
+  (churn-in-vector (count-of-size 24)
+                   (lambda (index) (cons index index))
+                   (lambda (pair index) (= (cdr pair) index))))
 
 ;; Small vectors, which leave garbage between the survivors everywhere.
 (define (vectors)
@@ -98,6 +104,7 @@
 
 (case (string->symbol (car arguments))
   ((lists) (lists))
+  ((pairs) (pairs))
   ((vectors) (vectors))
   ((tree) (tree))
   ((graph) (graph))
