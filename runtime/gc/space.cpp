@@ -153,18 +153,21 @@ bool grow(size_t least) {
   return true;
 }
 
-/// The marks of a card that have no other in the next seven words. A hole is only looked for after
-/// those, which spares reading the headers of a run of small objects.
-uint64_t lastMarksOfRuns(Address card) {
-  if (Marks::ofCard(card) == 0)
-    return 0;
-  const Address next = card + kCardSize;
-  const uint64_t nextMarks = next % kBlockSize == 0 ? 1 : Marks::ofCard(next);
-  auto followed = (static_cast<unsigned __int128>(nextMarks) << 64 | Marks::ofCard(card)) >> 1;
-  followed |= followed >> 1;
-  followed |= followed >> 2;
-  followed |= followed >> 3;
-  return Marks::ofCard(card) & ~static_cast<uint64_t>(followed);
+/// How many unmarked words after a mark of this block suggest a hole: more than its usual object
+/// has, but from 3 to 7. Looking only there spares reading the headers of a run of small objects.
+unsigned suggestiveGapIn(Address block) {
+  size_t count = 0;
+  for (const uint64_t marks : Marks::ofBlock(block))
+    count += std::popcount(marks);
+  return std::clamp<size_t>((blockOf(block).liveBytes / kWordSize / count) + 1, 3, 7);
+}
+
+/// Of a card's marks, those that have no other in the next `gap` words of the card.
+uint64_t marksBeforeGaps(uint64_t marks, unsigned gap) {
+  uint64_t followed = marks >> 1 | marks >> 2;
+  followed |= followed >> (gap < 4 ? 1 : 2);
+  followed |= followed >> (gap < 4 ? 0 : gap - 4);
+  return marks & ~followed;
 }
 
 /// The first word whose bit `bitsOf` sets, in a range that ends with its block, or else that end.
@@ -241,6 +244,8 @@ Range HoleFinder::next(size_t size) {
   if (const Address block = takeUsedBlock(purpose_); block != 0) {
     blocks_.push(block);
     unsearched_ = {block, block + kBlockSize};
+    if (purpose_ == Purpose::Survivors)
+      gap_ = suggestiveGapIn(block);
     if (const Range hole = search(size); hole.size() != 0)
       return hole;
   }
@@ -262,7 +267,8 @@ Range HoleFinder::search(size_t size) {
   while (unsearched_.size() != 0) {
     Address begin = unsearched_.begin;
     if (Marks::test(begin)) {
-      begin = findFirst(unsearched_, lastMarksOfRuns);
+      begin = findFirst(
+          unsearched_, [this](Address card) { return marksBeforeGaps(Marks::ofCard(card), gap_); });
       begin += begin == unsearched_.end ? 0 : sizeAt(begin);
     }
     const Range hole = {begin, findFirst({begin, unsearched_.end}, Marks::ofCard)};

@@ -39,6 +39,8 @@ private:
 
   Purpose purpose_;
   Range unsearched_;
+  /// So many words without a mark are taken for a sign of a hole.
+  unsigned gap_ = 7;
   Address fetched_ = 0;
   Buffer<Address> blocks_;
 };

@@ -15,7 +15,7 @@ namespace {
 using abi::Tag;
 using abi::Value;
 
-/// A program can see a hash that ignores addresses, so its values do not change between releases.
+/// A program can see a hash that ignores addresses, so that one keeps to its slower formula.
 enum class Addresses : uint8_t { Used, Ignored };
 
 /// Whether a value is equivalent to no other, and is not an object.
