@@ -85,6 +85,12 @@ Place lastSource;
   return streak >= kLongStreak;
 }
 
+[[gnu::always_inline]] inline size_t sizeOf(Header header) {
+  if (header.format() == Format::Shaped) [[likely]]
+    return kWordSize * (1 + header.slots());
+  return header.objectSize();
+}
+
 /// Gives the address that an unmarked object has from now on. If there is no memory for a copy, the
 /// object is marked in place, so a collection cannot fail.
 [[gnu::always_inline]] inline Address evacuate(Address object, size_t size, bool isPair) {
@@ -128,10 +134,8 @@ Place lastSource;
     copy = first.length();
   else if (value.tag() == Tag::Pair)
     copy = evacuate(object, sizeof(abi::Pair), true);
-  else if (first.format() == Format::Shaped)
-    copy = evacuate(object, kWordSize * (1 + first.slots()), false);
   else
-    copy = evacuate(object, first.objectSize(), false);
+    copy = evacuate(object, sizeOf(first), false);
   const Value moved = {copy | static_cast<uint64_t>(value.tag())};
   slot = moved;
   return hasMoved ? kNothing : moved;

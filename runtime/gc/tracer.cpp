@@ -191,7 +191,7 @@ Address findDirtyCard(Range cards) {
 }
 
 /// Calls `visitCard` with the part of `range` in each dirty card, while the next is being fetched.
-void forEachDirtyCard(Range range, auto visitCard) {
+[[gnu::noinline]] void forEachDirtyCard(Range range, void (*visitCard)(Range)) {
   const Address end = roundUp(range.end, kCardSize);
   for (Address card = findDirtyCard({roundDown(range.begin, kCardSize), end}); card < end;) {
     const Address next = findDirtyCard({card + kCardSize, end});
@@ -246,15 +246,17 @@ void takeNurseryIntoScope() {
   }
 }
 
-/// The size of the marked objects in the blocks that are being collected.
+/// The size of the marked objects in a block of small ones, or of a large one if it is marked.
+[[gnu::noinline]] size_t markedSizeOf(Address block) {
+  if (blockOf(block).use == Block::Use::Small)
+    return blockOf(block).liveBytes;
+  return Marks::test(block) ? sizeAt(block) : 0;
+}
+
+/// Of the blocks that are being collected.
 size_t markedSize(bool isFull) {
   size_t size = 0;
-  const auto add = [&](Address block) {
-    if (blockOf(block).use == Block::Use::Small)
-      size += blockOf(block).liveBytes;
-    else if (Marks::test(block))
-      size += sizeAt(block);
-  };
+  const auto add = [&](Address block) { size += markedSizeOf(block); };
   if (isFull) {
     space::forEachBlock(add);
   } else {

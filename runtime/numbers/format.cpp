@@ -38,7 +38,7 @@ std::string formatDecimal(double magnitude) {
 
   // Mostly the point, which is the second character, need only move among the digits.
   if (exponent >= 0 && exponent + 2 < marker - buffer.begin()) {
-    std::rotate(buffer.begin() + 1, buffer.begin() + 2, buffer.begin() + 2 + exponent);
+    *std::shift_left(buffer.begin() + 1, buffer.begin() + 2 + exponent, 1) = '.';
     return {buffer.begin(), marker};
   }
   std::string digits(buffer.begin(), marker);
