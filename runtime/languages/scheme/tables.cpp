@@ -8,6 +8,7 @@
 #include "runtime/objects/raw_floats.h"
 
 #include <functional>
+#include <optional>
 
 namespace ingot::runtime {
 namespace {
@@ -23,6 +24,10 @@ bool isPlain(Value value) {
   return value.isFixnum() || value.tag() == Tag::Immediate;
 }
 
+uint64_t mixed(uint64_t word, uint64_t part) {
+  return (std::rotl(word, 23) ^ part) * gc::kGoldenRatio;
+}
+
 std::string_view bytesOfText(Value text) {
   const std::u32string_view codePoints = codePointsOf(text);
   return {reinterpret_cast<const char*>(codePoints.data()), codePoints.size() * sizeof(char32_t)};
@@ -33,8 +38,8 @@ std::string_view bytesOfText(Value text) {
 template <Addresses Identity>
 class Hasher {
 public:
-  [[gnu::always_inline]] Hash hashOf(Value value) {
-    const Progress end = visitList({}, value);
+  Hash hashOf(Value value) {
+    const Progress end = visit({}, value);
     return Hash(end.word, mover_);
   }
 
@@ -44,7 +49,7 @@ private:
     uint64_t word = 1;
     int64_t budget = 4096;
 
-    void mix(uint64_t part) { word = (std::rotl(word, 23) ^ part) * gc::kGoldenRatio; }
+    void mix(uint64_t part) { word = mixed(word, part); }
   };
 
   /// The parts of most keys need no call.
@@ -55,7 +60,6 @@ private:
     return progress;
   }
 
-  /// Of any value, which is at least the end of a list.
   [[gnu::always_inline]] Progress visitList(Progress progress, Value value) {
     for (; value.tag() == Tag::Pair && progress.budget > 0; value = value.as<abi::Pair>()->cdr) {
       --progress.budget;
@@ -141,26 +145,55 @@ struct Search {
   return {hash, table.find(hash, hashStructure, matches)};
 }
 
-/// As `areIsomorphic`. A stored key is often not in the cache, and the fewer instructions wait for
-/// it, the further the processor can run ahead. So a flat list is compared here.
-[[gnu::always_inline]] inline bool isSameKey(Value key, Value stored) {
-  constexpr int kLongestFlatList = 64;
-  __builtin_prefetch(abi::at<char>(stored.bits - gc::kCacheLineSize));
-  __builtin_prefetch(abi::at<char>(stored.bits + gc::kCacheLineSize));
-  for (int count = 0; count < kLongestFlatList && key.tag() == Tag::Pair; ++count) {
-    if (stored.tag() != Tag::Pair || key.as<abi::Pair>()->car != stored.as<abi::Pair>()->car)
-      break;
-    key = key.as<abi::Pair>()->cdr;
-    stored = stored.as<abi::Pair>()->cdr;
-  }
-  return key == stored || areIsomorphic(key, stored);
-}
-
 [[gnu::noinline]] Search searchByStructure(HashTable table, Value key) {
-  const Hash hash = Hasher<Addresses::Used>().hashOf(key);
-  auto matches = [key](const Entry& entry) { return isSameKey(key, entry.key); };
+  const Hash hash = hashStructure(key);
+  auto matches = [key](const Entry& entry) { return areIsomorphic(key, entry.key); };
   return {hash, table.find(hash, hashStructure, matches)};
 }
+
+/// A short list of atomic items, which may be dotted. A large table is mostly not in the cache, and
+/// the fewer instructions a search takes, the more of the next one overlaps its waits.
+class FlatKey {
+public:
+  /// Nothing for any other key.
+  [[gnu::always_inline]] static std::optional<FlatKey> of(Value pair) {
+    FlatKey key(pair);
+    Value rest = pair;
+    do {
+      const auto [item, next] = *rest.as<abi::Pair>();
+      if (!isAtomic(item) || ++key.length_ > kLongest) [[unlikely]]
+        return std::nullopt;
+      key.word_ = mixed(key.word_, item.bits);
+      rest = next;
+    } while (rest.tag() == Tag::Pair);
+    key.word_ = mixed(key.word_, rest.bits);
+    return isAtomic(rest) ? std::optional(key) : std::nullopt;
+  }
+
+  Hash hash() const { return Hash(word_); }
+
+  [[gnu::always_inline]] bool matches(Value other) const {
+    __builtin_prefetch(abi::at<char>(other.bits - gc::kCacheLineSize));
+    __builtin_prefetch(abi::at<char>(other.bits + gc::kCacheLineSize));
+    Value rest = list_;
+    for (size_t left = length_; left != 0; --left) {
+      if (other.tag() != Tag::Pair || other.as<abi::Pair>()->car != rest.as<abi::Pair>()->car)
+        return false;
+      rest = rest.as<abi::Pair>()->cdr;
+      other = other.as<abi::Pair>()->cdr;
+    }
+    return other == rest;
+  }
+
+private:
+  static constexpr size_t kLongest = 64;
+
+  explicit FlatKey(Value list) : list_(list) {}
+
+  Value list_;
+  size_t length_ = 0;
+  uint64_t word_ = 1;
+};
 
 [[gnu::always_inline]] inline Search search(HashTable table, bool isDeep, Value key) {
   if (isAtomic(key)) {
@@ -170,6 +203,10 @@ struct Search {
   }
   if (!isDeep || !key.isPointer())
     return searchByIdentity(table, key);
+  if (const auto flat = key.tag() == Tag::Pair ? FlatKey::of(key) : std::nullopt) {
+    auto matches = [&](const Entry& entry) { return flat->matches(entry.key); };
+    return {flat->hash(), table.find(flat->hash(), nullptr, matches)};
+  }
   return abi::isObject(key, Kind::Text) ? searchForText(table, key) : searchByStructure(table, key);
 }
 
