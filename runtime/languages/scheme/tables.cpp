@@ -39,7 +39,7 @@ template <Addresses Identity>
 class Hasher {
 public:
   Hash hashOf(Value value) {
-    const Progress end = visit({}, value);
+    const Progress end = visitPart({}, value);
     return Hash(end.word, mover_);
   }
 
@@ -72,6 +72,7 @@ private:
     return value.tag() == Tag::Pair ? progress : visitPart(progress, value);
   }
 
+  /// For a value that is not plain.
   [[gnu::noinline]] Progress visit(Progress progress, Value value) {
     if (value.tag() == Tag::Pair)
       return visitList(progress, value);

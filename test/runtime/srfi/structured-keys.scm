@@ -41,5 +41,11 @@
              (if earlier seen (alist-cons name key seen)))))
     ((= round 1500)))
 
+;; Values that are not objects have hashes of their own.
+(let ((hashes (map hash '(0 1 #\a #\b #t #f () (#\a) (#\b)))))
+  (unless (equal? hashes (delete-duplicates hashes))
+    (write hashes)
+    (newline)))
+
 (hash-table-set! table (circular-list 1 2) 'cyclic)
 (display (hash-table-ref table (circular-list 1 2 1 2)))
