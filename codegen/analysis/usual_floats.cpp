@@ -12,8 +12,9 @@ using namespace ir;
 /// At least one load of a field in this many must be tested for a float.
 constexpr size_t kLoadsPerTest = 3;
 
+/// A place that inference has not seen, as in an unoptimised program, is left alone.
 bool isMixed(const Type& type) {
-  return type.mayBe(Kind::Float) && !type.is(Kind::Float);
+  return type.mayBe(Kind::Float) && !type.is(Kind::Float) && type != Type::any();
 }
 
 class FloatFinder {

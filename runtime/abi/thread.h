@@ -25,7 +25,7 @@ struct Thread {
   /// While it is not 0, `arguments` holds part of this many arguments, and is a root.
   size_t liveArgumentCount = 0;
 
-  /// The run of free lines that new objects go into, and what is left of it.
+  /// The run of free memory that new objects go into, and what is left of it.
   Range hole;
   AllocationBuffer allocationBuffer = {};
 

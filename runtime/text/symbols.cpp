@@ -5,6 +5,7 @@
 #include "runtime/abi/program.h"
 #include "runtime/gc/weak_table.h"
 #include "runtime/objects/arrays.h"
+#include "runtime/objects/byte_hash.h"
 #include "runtime/text/utf8.h"
 
 #include <span>
@@ -17,8 +18,10 @@ using abi::Value;
 /// Each entry's word is the hash of the name.
 constinit gc::WeakTable symbolTable(gc::WeakTable::Key::Word);
 
-uint64_t hashName(std::string_view name) {
-  return std::hash<std::string_view>()(name);
+/// For a spelling that is not ASCII, as that of every gensym is not.
+[[gnu::noinline]] Value decodeName(std::string_view spelling) {
+  const std::optional<reader::GensymNames> names = reader::gensymNames(spelling);
+  return decodeText(names ? names->pretty : spelling);
 }
 
 } // namespace
@@ -26,10 +29,10 @@ uint64_t hashName(std::string_view name) {
 Value intern(std::string_view name) {
   if (symbolTable.isEmpty()) {
     for (const Value symbol : std::span(ingot_program.symbols, ingot_program.symbolCount))
-      symbolTable.add(symbol, hashName(abi::bytesOf(symbol)));
+      symbolTable.add(symbol, hashBytes(abi::bytesOf(symbol)));
   }
 
-  const uint64_t hash = hashName(name);
+  const uint64_t hash = hashBytes(name);
   const auto hasName = [name](const auto& entry) { return abi::bytesOf(entry.object) == name; };
   if (const auto* entry = symbolTable.find(hash, hasName))
     return entry->object;
@@ -50,8 +53,13 @@ Value ingot_text_to_symbol(Value text) {
 
 Value ingot_symbol_to_text(Value symbol) {
   const std::string_view spelling = abi::bytesOf(symbol);
-  const std::optional<reader::GensymNames> names = reader::gensymNames(spelling);
-  return decodeText(names ? names->pretty : spelling);
+  // A name is short and mostly ASCII, so one plain loop that hopes for that is the quickest.
+  abi::Text* text = allocateText(spelling.size());
+  uint8_t bits = 0;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (size_t index = 0; index < spelling.size(); ++index)
+    bits |= text->items()[index] = static_cast<uint8_t>(spelling[index]);
+  return bits < kAsciiLimit ? valueOf(text) : decodeName(spelling);
 }
 
 } // extern "C"

@@ -8,7 +8,7 @@
     (vector-set! v i (* 0.5 (vector-ref v i)))))
 (define (evaluated form) ((eval `(lambda (v) ,form) (environment '(scheme base))) v))
 (halve!)
-(write (evaluated '(vector-ref v 7)))  ; CHECK: 1.5e30
+(write (evaluated '(vector-ref v 7)))  ; CHECK: 1.5e+30
 (newline)
 (evaluated '(vector-set! v 1 'name))
-(write (vector-copy v 0 3))            ; CHECK-NEXT: #(1.5e30 name 1.5e30)
+(write (vector-copy v 0 3))            ; CHECK-NEXT: #(1.5e+30 name 1.5e+30)
