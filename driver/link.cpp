@@ -117,6 +117,10 @@ std::string linkExecutable(std::span<const std::string> objects, const ForeignCo
                   {"--dynamic-linker", foreign.loader, "-znow", flagToHideOwnArchives()});
   else
     before.emplace_back("--static");
+  // See runtime/os/demangling.cpp.
+  if (!isDynamic && foreign.objects.empty() && foreign.libraries.empty() &&
+      foreign.systemLibraries.empty())
+    before.emplace_back("--wrap=__cxa_demangle");
   for (const std::string& folder : foreign.folders)
     before.insert(before.end(), {"-L", std::filesystem::absolute(folder)});
   addPaths(before, libraries, {"crt1.o", "crti.o", "crtbeginT.o"});

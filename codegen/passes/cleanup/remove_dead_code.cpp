@@ -2,6 +2,7 @@
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/rewriting.h"
+#include "frontend/ir/primitive.h"
 
 #include <algorithm>
 #include <utility>
@@ -67,6 +68,8 @@ private:
     if (instruction.op == Op::SetGlobal && !isRead_[instruction.global()] &&
         !analysis::isForDebugger(module_, instruction)) {
       waitingWrites_[instruction.global()].push_back(value);
+    } else if (instruction.is(Primitive::ShowFields) && !makesRecords_) {
+      waitingForRecords_.push_back(value);
     } else if (instruction.op == Op::Jump) {
       values_[value] = true;
       for (size_t i = 0; i < instruction.operands.size(); ++i)
@@ -103,6 +106,10 @@ private:
       mark(instruction.function());
     } else if (instruction.op == Op::Make && module_[instruction.layout()].function) {
       mark(module_[instruction.layout()].function);
+    } else if (instruction.op == Op::Make && module_[instruction.layout()].kind == Kind::Record) {
+      makesRecords_ = true;
+      for (ValueId waiting : std::exchange(waitingForRecords_, {}))
+        mark(waiting);
     } else if (const Constant* constant = module_.asConstant(value);
                constant && constant->kind == Kind::Class) {
       for (FunctionId function : analysis::functionsOf(module_[constant->klass()]))
@@ -118,6 +125,8 @@ private:
   std::vector<FunctionId> callees_;
   SideTable<GlobalId, bool> isRead_;
   SideTable<GlobalId, std::vector<ValueId>> waitingWrites_;
+  bool makesRecords_ = false;
+  std::vector<ValueId> waitingForRecords_;
   Table<Argument> arguments_;
   SideTable<ValueId, Id<Argument>> lastArgument_;
 };
