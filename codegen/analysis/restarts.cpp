@@ -21,10 +21,13 @@ std::optional<Restart> findRestart(const Module& module, FunctionId function) {
 
   Restart restart = {.header = module[start].targets[0]};
   std::unordered_set<ValueId> usedLater;
+  std::unordered_set<ValueId> usedInLoop;
   forEachInstruction(module, function, [&](ValueId value, const Instruction& instruction) {
     if (value == start)
       return;
     usedLater.insert(instruction.operands.begin(), instruction.operands.end());
+    if (instruction.block != entry)
+      usedInLoop.insert(instruction.operands.begin(), instruction.operands.end());
     if (instruction.op == Op::Jump && instruction.targets[0] == restart.header)
       restart.backJumps.push_back(value);
   });
@@ -34,6 +37,9 @@ std::optional<Restart> findRestart(const Module& module, FunctionId function) {
   for (ValueId parameter : module[entry].parameters) {
     const auto found = std::ranges::find(initial, parameter);
     if (found == initial.end()) {
+      // To pass on an object that the loop does not use would keep it alive.
+      if (!usedInLoop.contains(parameter) && mayBeInHeap(module[parameter]))
+        return std::nullopt;
       restart.positions.emplace_back();
     } else if (!usedLater.contains(parameter)) {
       restart.positions.emplace_back(found - initial.begin());

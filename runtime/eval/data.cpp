@@ -5,6 +5,7 @@
 #include "runtime/languages/scheme/number_vectors.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/objects/arrays.h"
+#include "runtime/objects/raw_floats.h"
 #include "runtime/objects/strings.h"
 #include "runtime/text/utf8.h"
 
@@ -39,7 +40,8 @@ public:
   Converter(Value whole, reader::Data& data) : data_(data) {
     idOf(whole);
     for (uint32_t index = 0; index < values_.size(); ++index)
-      data[{index}] = convert(values_[index]);
+      if (values_[index] != abi::kAbsent)
+        data[{index}] = convert(values_[index]);
   }
 
   std::span<const Value> values() const { return values_; }
@@ -65,11 +67,18 @@ private:
     return datum;
   }
 
-  reader::Datum convertVector(const abi::Vector& vector) {
+  reader::Datum convertVector(Value vector) {
     reader::Datum datum = {.kind = DatumKind::Vector};
-    for (const Value item : std::span(vector.items(), vector.length()))
-      datum.items.push_back(idOf(item));
+    runtime::ItemReader items(vector);
+    for (size_t i = 0; i < items.size(); ++i)
+      datum.items.push_back(runtime::holdsRawFloats(vector) ? idOfRaw(items[i]) : idOf(items[i]));
     return datum;
+  }
+
+  /// The float's box does not last, so it is converted at once, and has no live value.
+  reader::DatumId idOfRaw(Value number) {
+    values_.push_back(abi::kAbsent);
+    return data_.add(convert(number));
   }
 
   reader::Datum convert(Value value) {
@@ -103,7 +112,7 @@ private:
     case Kind::Pair:
       return convertPairs(value);
     case Kind::Vector:
-      return convertVector(*value.as<abi::Vector>());
+      return convertVector(value);
     default:
       return {.kind = DatumKind::Bytevector, .kept = keep(value)};
     }

@@ -76,7 +76,7 @@ private:
     if (read.op == Op::GetGlobal)
       return module_[read.global()].isSetBeforeUse && !isSetByCalls_[read.global()] &&
              !mayRunTopLevel_;
-    return read.op == Op::Load && !isStored_[read.field()] &&
+    return read.op == Op::Load && !isStored_[read.field()] && !module_[read.field()].isShared &&
            hasField(module_[read.operands[0]].type, read.field());
   }
 

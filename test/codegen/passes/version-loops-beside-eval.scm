@@ -12,3 +12,8 @@
 (newline)
 (evaluated '(vector-set! v 1 'name))
 (write (vector-copy v 0 3))            ; CHECK-NEXT: #(1.5e+30 name 1.5e+30)
+(newline)
+(vector-set! v 1 1.0)
+(halve!)
+(write (eval `(let-syntax ((second (syntax-rules () ((_ #(a b c ...)) (list a b))))) (second ,v))
+             (environment '(scheme base))))  ; CHECK-NEXT: (7.5e+29 0.5)
