@@ -4,6 +4,7 @@
 
 #include "codegen/analysis/queries.h"
 #include "driver/failure.h"
+#include "driver/link.h"
 #include "frontend/ir/foreign.h"
 #include "frontend/ir/primitive.h"
 
@@ -62,7 +63,7 @@ constexpr std::string_view kWordsOfC =
     " unsigned using virtual void volatile while xor xor_eq ";
 
 bool isReservedInC(const std::string& name) {
-  const bool isOfCompiler = name.starts_with("__") || (name[0] == '_' && llvm::isUpper(name[1]));
+  const bool isOfCompiler = name.starts_with('_');
   const bool isTypeOfHeader = llvm::Regex("^(u?int.*|size|ptrdiff|w?char[0-9]*)_t$").match(name);
   return isOfCompiler || isTypeOfHeader || llvm::isDigit(name[0]) ||
          kWordsOfC.find(' ' + name + ' ') != std::string_view::npos;
@@ -105,6 +106,9 @@ Exports findExports(const ir::Module& module, const Options& options, Diagnostic
           .note(earlier->second, "first exported here");
     else if (isReservedInC(name) || isTakenByIngot(name, options))
       diagnostics.error(span, quote(name) + " cannot be the name of an export to C");
+    else if (isDefinedByLibraries(name, libraryFolder(*options.target)))
+      diagnostics.error(span, quote(name) + " cannot be the name of an export to C: it would " +
+                                  "replace that of the C library or the runtime");
     exports.push_back({name, module.asConstant(instruction.operands[1])->bytes});
   });
   return exports;

@@ -7,8 +7,10 @@
 
 #include <lld/Common/Driver.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Object/Archive.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <future>
@@ -103,6 +105,19 @@ std::string escapeForShell(std::string_view word) {
   return escaped;
 }
 
+bool archiveDefines(const std::string& path, llvm::StringRef name) {
+  auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  if (!file)
+    throw Fault{"cannot read " + quote(path) + ": " + file.getError().message()};
+  auto archive = llvm::object::Archive::create(**file);
+  if (!archive)
+    throw Fault{"cannot read " + quote(path) + ": " + llvm::toString(archive.takeError())};
+  auto member = (*archive)->findSym(name);
+  if (!member)
+    throw Fault{"cannot read " + quote(path) + ": " + llvm::toString(member.takeError())};
+  return member->has_value();
+}
+
 } // namespace
 
 std::string linkExecutable(std::span<const std::string> objects, const ForeignCode& foreign,
@@ -138,6 +153,14 @@ std::string linkExecutable(std::span<const std::string> objects, const ForeignCo
       after, libraries,
       {isDynamic ? "libc_nonshared.a" : "libc.a", "libgcc.a", "libgcc_eh.a", "crtend.o", "crtn.o"});
   return link(before, objects, after, onErrors);
+}
+
+bool isDefinedByLibraries(std::string_view symbol, const std::filesystem::path& libraries) {
+  Words archives;
+  addPaths(archives, libraries, kOwnArchives);
+  addPaths(archives, libraries, {"libc.a", "libgcc.a", "libgcc_eh.a"});
+  return std::ranges::any_of(archives,
+                             [&](const std::string& path) { return archiveDefines(path, symbol); });
 }
 
 std::string combineObjects(std::span<const std::string> objects) {

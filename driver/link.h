@@ -33,6 +33,9 @@ struct ForeignCode {
 std::string linkExecutable(std::span<const std::string> objects, const ForeignCode& foreign,
                            const std::filesystem::path& libraries, const ErrorHandler& onErrors);
 
+/// Whether the runtime or a system library in the folder `libraries` defines a symbol.
+bool isDefinedByLibraries(std::string_view symbol, const std::filesystem::path& libraries);
+
 /// The bytes of one object file that stands for them all.
 std::string combineObjects(std::span<const std::string> objects);
 
