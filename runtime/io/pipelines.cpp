@@ -7,9 +7,11 @@
 #include "runtime/objects/arrays.h"
 #include "runtime/os/caught_signals.h"
 #include "runtime/os/descriptors.h"
+#include "runtime/os/pipe_output.h"
 #include "runtime/os/process.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 #include <utility>
 
 namespace ingot::runtime {
@@ -86,6 +88,11 @@ bool waitForAnyDescriptor(int descriptor, short event, int milliseconds) {
   return attendUntilReady({&wanted, 1}, kNoPipeline, milliseconds == 0 ? 0 : kNoDeadline, pollAll);
 }
 
+ssize_t writeToAnyDescriptor(int descriptor, const void* bytes, size_t size) {
+  return pipeAt(descriptor).pipeline == kNoPipeline ? write(descriptor, bytes, size)
+                                                    : writeWithoutSignal(descriptor, bytes, size);
+}
+
 } // namespace
 
 bool awaitAttending(std::span<const pollfd> wanted, int64_t pipeline, int64_t deadline) {
@@ -112,6 +119,7 @@ void ingot_pipe_enlist(Value value, int64_t pipeline) {
     pipes.push({});
   pipes[descriptor] = {pipeline, port.input, port.output};
   process.waitForDescriptor = waitForAnyDescriptor;
+  writeToDescriptor = writeToAnyDescriptor;
 }
 
 int64_t ingot_pipeline_of(Value port) {

@@ -2,6 +2,7 @@
 
 #include "runtime/os/c_streams.h"
 #include "runtime/os/descriptors.h"
+#include "runtime/os/pipe_output.h"
 #include "runtime/os/process.h"
 #include "runtime/os/stream_failures.h"
 #include "runtime/os/termination.h"
@@ -28,6 +29,8 @@ void widenPipe(int descriptor, size_t extra) {
 }
 
 } // namespace
+
+constinit ssize_t (*writeToDescriptor)(int, const void*, size_t) = ::write;
 
 constinit OutputStream standardOutput(STDOUT_FILENO, "standard output", outputBuffer,
                                       OutputStream::Buffering::Full);
@@ -227,7 +230,7 @@ int OutputStream::sendSome() {
   const PostponedTermination postponed;
   if (process.isTerminating)
     limitNextWait();
-  const ssize_t count = ::write(descriptor_, unsent_.data(), unsent_.size());
+  const ssize_t count = writeToDescriptor(descriptor_, unsent_.data(), unsent_.size());
   const int error = count < 0 ? errno : 0;
   if (count > 0) {
     isSentLineOpen_ = unsent_[count - 1] != '\n';
