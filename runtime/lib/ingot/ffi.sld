@@ -8,14 +8,21 @@
           define-ftype ftype-sizeof ftype-ref ftype-set! ftype-&ref
           make-ftype-pointer ftype-pointer? ftype-pointer-address ftype-pointer-null?
           ftype-pointer=?)
-  (import (ingot core) (ingot checks) (ingot ffi support))
+  (import (ingot core) (ingot checks) (ingot ffi support)
+          (only (ingot signals) kept-across-handlers))
   (begin
+    ;; Like any built-in definition, it runs only in a program that uses it.
+    (define errno
+      (kept-across-handlers (case-lambda
+                              (() (%primitive errno_of_c))
+                              ((number) (%primitive set_errno_of_c number)))))
+
     (define-inline foreign-errno
       (case-lambda
-        (() (%primitive errno_of_c))
+        (() (errno))
         ((number)
          (if (and (%is number fixnum) (%primitive integer_fits number 32 #t))
-             (%primitive set_errno_of_c number)
+             (errno number)
              (fail-in 'foreign-errno "not a value of errno" number)))))
 
     ;; Calls from C.

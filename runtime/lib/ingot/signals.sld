@@ -4,7 +4,7 @@
 ;; them only where it says `safe-point`. See runtime/os/caught_signals.h.
 (define-library (ingot signals)
   (export register-signal-handler with-interrupts-disabled
-          signal-number safe-point deadline-after passed? raise-posix-error)
+          signal-number safe-point deadline-after passed? raise-posix-error kept-across-handlers)
   (import (ingot core) (ingot checks) (ingot errors) (ingot read-ahead) (scheme base)
           (only (ingot dynamic) call-holding-signals shield-winding!)
           (only (ingot ports) await-input-with!))
@@ -30,12 +30,26 @@
     ;; Thunks, by the number of their signal. It is #f in a program that has registered none.
     (define handlers #f)
 
+    ;; A procedure that reads and sets C's `errno`, or #f in a program that never asks for it.
+    (define errno-of-c #f)
+
+    (define (kept-across-handlers errno)
+      (set! errno-of-c errno)
+      errno)
+
+    ;; A safe point may lie between a call of C and the reading of its `errno`.
+    (define (call-handler handler)
+      (let ((saved (and errno-of-c (errno-of-c))))
+        (call-holding-signals handler)
+        (when saved
+          (errno-of-c saved))))
+
     ;; They are taken in turn. After one round the program goes on, even in a flood of them.
     (define (serve-signals)
       (let next ((previous 0))
         (when (%primitive signal_is_due)
           (let ((number (%primitive take_signal)))
-            (call-holding-signals (vector-ref handlers number))
+            (call-handler (vector-ref handlers number))
             (when (fx< previous number)
               (next number))))))
 

@@ -1,7 +1,7 @@
 ; Handlers of signals. A child sends each, so that it comes in the middle of what is tested.
 ; RUN: %run -I %S/../srfi/Inputs %s
 ; RUN: env INGOT_GC_STRESS=50 %ingot run -I %S/../srfi/Inputs %s
-(import (scheme base) (scheme read) (ingot os) (expect))
+(import (scheme base) (scheme read) (ingot ffi) (ingot os) (expect))
 
 (define (on-signal handler) (register-signal-handler 'SIGUSR1 handler))
 
@@ -68,6 +68,13 @@
                             (lambda () (raise 'out))
                             (lambda () (kill (pid) 12) (note! 'after))))))
   (after 12 caught))
+
+ ;; A handler's calls of C leave the program's `errno` alone.
+ ((begin (on-signal (lambda (signal) ((foreign-procedure "close" (int) int) -1)))
+         ((foreign-procedure "chdir" (string) int) "")
+         (kill (pid) 'SIGUSR1)
+         (foreign-errno))
+  2)
 
  ((register-signal-handler 'SIGKILL list)
   ! "register-signal-handler: this signal cannot be handled")
