@@ -99,10 +99,10 @@ Variable* defineTypeName(Body& body, const Use& use, Layout* layout, bool isTagg
   return descriptor;
 }
 
-/// The fields of a built-in type are its own affair. One of them stands for all the types that
-/// (ingot records) makes at run time.
+/// The fields of a built-in type are its own affair, but for times and dates, which are plain
+/// values. One type stands for all those that (ingot records) makes at run time.
 std::vector<std::string> labelsOf(const Expander& expander, const Layout& layout) {
-  if (!expander.isInBuiltinLibrary())
+  if (!expander.isInBuiltinLibrary() || layout.name == "time" || layout.name == "date")
     return layout.fields;
   if (expander.environment.topLevel().name == kRecordsLibrary && layout.name == "record")
     return {std::string(reader::kStorageLabel)};

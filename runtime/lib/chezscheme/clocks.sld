@@ -11,7 +11,8 @@
           date-month date-year date-zone-offset date-week-day date-year-day
           time-utc->date date->time-utc date-and-time)
   (import (ingot core) (ingot checks) (only (ingot bits) check-integer) (ingot calendar)
-          (rename (only (ingot os) sleep) (sleep sleep-seconds)) (ingot times) (scheme base))
+          (rename (only (ingot os) sleep) (sleep sleep-seconds))
+          (only (ingot time-scales) monotonic-now) (ingot times) (scheme base))
   (begin
     (define start (%primitive steady_nanoseconds))
 
@@ -31,7 +32,7 @@
                    ((time-utc) (exact (round (* (exact (%primitive wall_clock)) #e1e9))))
                    ((time-process time-thread) (%primitive processor_nanoseconds))
                    ((time-tai) (fail-in 'current-time "not a type of time" type))
-                   (else (%primitive steady_nanoseconds))))))
+                   (else (monotonic-now))))))
 
     (define (sleep duration)
       (sleep-seconds (/ (max 0 (nanoseconds-of 'sleep 'time-duration duration)) #e1e9)))

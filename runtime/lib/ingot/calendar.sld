@@ -67,13 +67,13 @@
     (define-record-type <date>
       (new-date nanosecond second minute hour day month year zone-offset)
       date?
-      (nanosecond date-nanosecond)
-      (second date-second)
-      (minute date-minute)
-      (hour date-hour)
-      (day date-day)
-      (month date-month)
       (year date-year)
+      (month date-month)
+      (day date-day)
+      (hour date-hour)
+      (minute date-minute)
+      (second date-second)
+      (nanosecond date-nanosecond)
       (zone-offset date-zone-offset))
 
     (define (check-date who x) (if (date? x) x (fail-in who "not a date" x)))

@@ -27,5 +27,5 @@
 
           date->string string->date)
   (import (ingot core) (ingot checks) (only (ingot bits) check-integer) (ingot calendar)
-          (ingot ranges) (ingot times) (scheme base))
+          (ingot ranges) (ingot time-scales) (ingot times) (scheme base))
   (include "19/scales.scm" "19/printing.scm" "19/parsing.scm"))

@@ -1,11 +1,13 @@
 ; SRFI 19. The local zone is one of POSIX's, which needs no file.
 ; RUN: env TZ=EST5EDT,M3.2.0,M11.1.0 %ingot run --eval -I %S/Inputs %s
-(import (scheme base) (srfi 19) (expect))
+(import (scheme base) (scheme write) (srfi 19) (only (ingot os) monotonic-time sleep)
+        (prefix (only (chezscheme) current-time) chez:) (expect))
 
 (define date (make-date 50000000 9 5 0 3 1 2021 -12600))
 (define (iso date) (date->string date "~4"))
 (define (parse text template) (date->string (string->date text template) "~1 ~H:~M:~f ~z"))
 (define (parts time) (list (time-type time) (time-second time) (time-nanosecond time)))
+(define (written x) (let ((port (open-output-string))) (write x port) (get-output-string port)))
 
 (expect
  ((date->string date) "Sun Jan 03 00:05:09-0330 2021")
@@ -21,6 +23,7 @@
  ((parse "Mon, 4 JAN 2021 7:30 pm" "~a, ~e ~b ~Y ~I:~M ~p") "2021-01-04 19:30:00.0 -0500")
  ((parse "20240229T235960.25+05:30" "~Y~m~dT~H~M~f~z") "2024-02-29 23:59:60.25 +0530")
  ((parse "2024-02-29T01:02:03Z" "~4") "2024-02-29 01:02:03.0 Z")
+ ((parse "2024-02-29T23:50:00.123Z" "~4") "2024-02-29 23:50:00.123 Z")
  ((parse "2023-02-29" "~1") ! "string->date: line 1, column 9: the month has no such day")
  ((parse "2023-13-01" "~1") ! "string->date: line 1, column 6: expected a month from 1 to 12")
  ((parse "on\n2023/1/1" "~1") ! "string->date: line 2, column 5: expected '-'")
@@ -39,5 +42,18 @@
  ((let ((now (time-monotonic->time-utc (current-time time-monotonic))))
     (< -60 (time-second (time-difference (current-time) now)) 60))
   #t)
+ ((let* ((first (monotonic-time))
+         (second (current-time time-monotonic))
+         (third (chez:current-time time-monotonic)))
+    (list (time<=? first second) (time<=? second third) (time<=? third (monotonic-time))))
+  (#t #t #t))
+ ((let ((start (monotonic-time)) (pause (make-time time-duration 2000000 0)))
+    (sleep pause)
+    (time<=? (add-duration start pause) (monotonic-time)))
+  #t)
+ ((sleep (current-time)) ! "sleep: the time is not of the type")
+ ((written (make-time time-utc 5 7)) "#<time type: time-utc second: 7 nanosecond: 5>")
+ ((written (make-date 0 9 5 0 3 1 2021 0))
+  "#<date year: 2021 month: 1 day: 3 hour: 0 minute: 5 second: 9 nanosecond: 0 zone-offset: 0>")
  ((iso (julian-day->date 0 0)) "-4713-11-24T12:00:00Z")
  ((time-tai->modified-julian-day (modified-julian-day->time-tai 60000.25)) 240001/4))

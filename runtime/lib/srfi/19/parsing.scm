@@ -113,6 +113,7 @@
       ((#\f) (obey! #\S) (when (take-if! #\.) (take-fraction!)))
       ((#\N) (take-fraction!))
       ((#\z) (take-zone!))
+      ((#\2) (follow! "~H:~M:~f~z"))
       (else (follow! (or (expansion-of letter) (refuse-directive who letter))))))
 
   (define (follow! template)
