@@ -17,6 +17,7 @@
  ((output-of "tr a-z A-Z; exit 3" 'input "héllo") "HéLLO" 3)
  ((output-of "pwd; echo $A$HOME >&2" 'directory "/" 'environment '(("A" . "b=c")) 'error 'output)
   "/\nb=c\n" 0)
+ ((output-of "cat" 'input "\xfeff;a\xfeff;") "a\xfeff;" 0)
  ((run-command '("wc" "-c") 'input megabyte 'error 'null) "1000000\n" 0)
  ((begin (call-with-output-file "f" (lambda (port)
                                       (write-string "one\n" port)

@@ -209,6 +209,11 @@
 
 (define (start-process words . options) (start 'start-process words options))
 
+;; As a textual port does, it drops a byte order mark at the start.
+(define (text-without-mark bytes)
+  (let ((start (bytevector-copy bytes 0 (min 3 (bytevector-length bytes)))))
+    (utf8->string bytes (if (equal? start #u8(#xef #xbb #xbf)) 3 0))))
+
 (define (run-command words . options)
   (for-each (lambda (entry)
               (when (or (eq? (car entry) 'output) (eq? (cdr entry) 'pipe))
@@ -218,5 +223,5 @@
          (port (process-output process))
          (bytes (read-bytevector #xfffffffffffe port)))
     (close-port port)
-    (values (if (eof-object? bytes) (string) (utf8->string bytes))
+    (values (if (eof-object? bytes) (string) (text-without-mark bytes))
             (wait process))))
