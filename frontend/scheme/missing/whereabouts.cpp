@@ -37,6 +37,8 @@ LibraryNames otherLibraries() {
   names.push_back({{"ingot", "regex"}});
   names.push_back({{"ingot", "embed"}});
   names.push_back({{"ingot", "weak"}});
+  names.push_back({{"ingot", "match"}});
+  names.push_back({{"ingot", "number-vectors"}});
   names.push_back({{"chezscheme"}});
   names.push_back({{"ingot", "syntax"}});
   names.push_back({{"ingot", "textbook"}});
