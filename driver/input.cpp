@@ -33,15 +33,6 @@ FileId readFile(const std::string& path, Sources& sources) {
   return file;
 }
 
-/// One line says more about these files than a scanner's errors would.
-void requireText(const SourceFile& file) {
-  if (file.text.find('\0') != std::string::npos)
-    failToRead(quote(file.path), errorOf(TextFault::NulByte));
-  // To a scanner such a file is one line, which its first comment would swallow.
-  if (file.lineStarts.size() == 1 && file.text.find('\r') < file.text.size() - 1)
-    fail(Status::BadSource, quote(file.path) + " ends its lines with CR; save it with LF or CRLF");
-}
-
 bool isNamedAsSource(const fs::path& path) {
   return languageOfFile(path.native()) || languageOfLibrary(path.native());
 }
@@ -87,7 +78,8 @@ Input readInput(const Options& options, Sources& sources) {
   if (!language && !isLibrary)
     fail(Status::Usage, quote(options.input) + " is a library; give a program that imports it, " +
                             "or use 'ingot check'");
-  requireText(sources[file]);
+  if (const std::error_code fault = faultOfText(sources[file]))
+    failToRead(quote(sources[file].path), fault);
   return {file, isLibrary ? *ofLibrary : *language, isLibrary};
 }
 

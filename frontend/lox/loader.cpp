@@ -1,6 +1,7 @@
 #include "frontend/lox/loader.h"
 
 #include "frontend/support/links.h"
+#include "frontend/support/text_faults.h"
 
 #include <algorithm>
 #include <set>
@@ -9,8 +10,6 @@ namespace ingot::lox {
 namespace {
 
 using std::filesystem::path;
-
-constexpr std::string_view kLoadName = "load";
 
 bool isDeclarationOfLoad(const Statement& statement) {
   const auto hasThatName = [](const auto& form) {
@@ -85,9 +84,12 @@ private:
     const std::string found = *folder / text;
     std::error_code error;
     const FileId file = context_.sources.load(found, error);
-    if (!file)
-      context_.diagnostics.error(name.span, "Can't read '" + found + "': " + error.message() + '.');
-    return file;
+    if (file)
+      error = faultOfText(context_.sources[file]);
+    if (file && !error)
+      return file;
+    context_.diagnostics.error(name.span, "Can't read '" + found + "': " + error.message() + '.');
+    return {};
   }
 
   FrontendContext& context_;

@@ -6,6 +6,8 @@
 
 namespace ingot::lox {
 
+inline constexpr std::string_view kLoadName = "load";
+
 /// The statements of a file, with those of the files that it loads in place of each top-level
 /// `load("path");`. Each file is taken once. From the first file that declares `load` on, which
 /// sets `declaresLoad`, such a statement is a call like any other.

@@ -1,5 +1,6 @@
 #include "frontend/lox/resolver.h"
 
+#include "frontend/lox/loader.h"
 #include "frontend/lox/natives.h"
 
 #include <string>
@@ -129,7 +130,10 @@ private:
     if (isNative(variable.name)) {
       variable.needsNative = !global.definition || global.prematureUse || global.mayBeReachedByCall;
     } else if (!global.definition) {
-      diagnostics_.warning(*global.firstUse, subject + " is never defined.");
+      std::string message = subject + " is never defined.";
+      if (variable.name == kLoadName)
+        message += " To load a file, it needs a statement at the top level, and a literal path.";
+      diagnostics_.warning(*global.firstUse, message);
     } else if (global.prematureUse) {
       diagnostics_.warning(*global.prematureUse, subject + " is used before its definition.")
           .note(*global.definition, "It is defined here.");

@@ -28,6 +28,8 @@ public:
       return "it is binary or UTF-16, not UTF-8 text: it has a NUL byte";
     case TextFault::TooLarge:
       return "it is larger than 2 GB, the limit for a source file";
+    case TextFault::LinesEndInCr:
+      return "it ends its lines with CR; save it with LF or CRLF";
     }
     return {};
   }
@@ -73,6 +75,15 @@ std::error_code readSourceText(int descriptor, std::string& text) {
     if (start.find('\0') != std::string_view::npos)
       return errorOf(TextFault::NulByte);
   }
+  return {};
+}
+
+std::error_code faultOfText(const SourceFile& file) {
+  if (file.text.find('\0') != std::string::npos)
+    return errorOf(TextFault::NulByte);
+  // To a scanner such a file is one line, which its first comment would swallow.
+  if (file.lineStarts.size() == 1 && file.text.find('\r') < file.text.size() - 1)
+    return errorOf(TextFault::LinesEndInCr);
   return {};
 }
 
