@@ -41,6 +41,7 @@
  ((match '#(1 2 3) (#(a b) 'two) (#(a b ...) b)) (2 3))
  ((match '(if 1 2 3) (`(and ,a) a) (`(if ,test ,@arms) (list test arms))) (1 (2 3)))
  ((map (match-lambda ((or (1 x) (x 2)) x)) '((1 7) (8 2))) (7 8))
+ ((map (match-lambda ((not (a) #(b)) 1) (_ 2)) '((0) #(0) 0)) (2 2 1))
  ((match "abc" ((and (not "") (? string? (= string-length n))) n)) 3)
  ((match 7 (n (=> next) (if (odd? n) (next) n)) (_ 'passed-on)) passed-on)
  ((match-let* (((a . b) '(1 2)) ((c) b)) (+ a c)) 3)

@@ -21,8 +21,8 @@
     ((parse (or only) . context) (parse only . context))
     ((parse (or first rest :::) seen new then)
      (parse first seen () (parse-alternative (or rest :::) seen new then)))
-    ((parse (not pattern :::) seen new then)
-     (parse (or pattern :::) seen () (finish-negation seen new then)))
+    ((parse (not pattern) seen new then) (parse pattern seen () (finish-negation seen new then)))
+    ((parse (not pattern :::) . context) (parse (and (not pattern) :::) . context))
     ((parse (? predicate pattern :::) seen new then)
      (parse (and pattern :::) seen new (finish (both (test predicate)) then)))
     ((parse (= procedure pattern) seen new then)
@@ -100,8 +100,23 @@
 
 (define-syntax finish-alternative
   (syntax-rules ()
-    ((_ first seen (variable ...) (new ...) (then ...) second . ignored)
-     (then ... (either first second (variable ...)) seen (variable ... new ...)))))
+    ((_ first seen (variable ...) (new ...) (then ...) second also-seen others)
+     (require-among (variable ...) others
+       (require-among others (variable ...)
+         (then ... (either first second (variable ...)) seen (variable ... new ...)))))))
+
+;; Goes on as the last operand, if each variable of the first list is in the second.
+(define-syntax require-among
+  (syntax-rules ()
+    ((_ () others next) next)
+    ((_ (variable . rest) others next)
+     (parse-atom variable others () (require-seen (require-among rest others next))))))
+
+(define-syntax require-seen
+  (syntax-rules (same bind)
+    ((_ next (same variable) . ignored) next)
+    ((_ next (bind variable) . ignored)
+     (syntax-error "match: the branches of 'or' bind different variables; one lacks" variable))))
 
 (define-syntax finish-negation
   (syntax-rules ()
