@@ -95,15 +95,6 @@ bool gainsFromAscii(std::u32string_view source) {
          !has(U"[:");
 }
 
-/// CR, LF and CRLF each end a line. PCRE2 then starts no match within a CRLF, so a pattern with no
-/// sign that depends on lines is not told of them.
-uint32_t newlineFor(std::u32string_view source) {
-  const auto has = [=](std::u32string_view part) { return source.find(part) != source.npos; };
-  const bool mayDependOnLines =
-      std::ranges::any_of(std::array{U".", U"^", U"$", U"\\N", U"\\Z"}, has);
-  return mayDependOnLines ? PCRE2_NEWLINE_ANYCRLF : PCRE2_NEWLINE_LF;
-}
-
 /// A long text is not worth the test, which each of its matches would repeat.
 bool isShortAscii(std::u32string_view subject) {
   constexpr size_t kLongest = 1000;
@@ -163,7 +154,6 @@ pcre2_code* Pattern::compileVariant(size_t variant, Fault& fault) {
     options |= PCRE2_ANCHORED | PCRE2_ENDANCHORED;
   if ((variant & kCounting) != 0)
     options |= PCRE2_AUTO_CALLOUT;
-  pcre2_set_newline(compileContext(), newlineFor(source_));
   pcre2_code* code = pcre2_compile(reinterpret_cast<PCRE2_SPTR>(source_.data()), source_.size(),
                                    options, &fault.code, &fault.index, compileContext());
   if (fault.code == PCRE2_ERROR_HEAP_FAILED)

@@ -69,7 +69,7 @@ llvm::Value* EitherEmitter::test(Either value, const ir::Type& known, const ir::
 }
 
 llvm::Value* EitherEmitter::headerAddress(ir::FieldId field, llvm::Value* object) {
-  const auto words = static_cast<int64_t>(1 + unit_.module[field].slot);
+  const int64_t words = 1 + int64_t{unit_.module[field].slot};
   return emitter_.address(object,
                           unit_.layouts.offsetOf(field) - (words * int64_t{abi::kWordSize}));
 }

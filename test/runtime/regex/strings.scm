@@ -11,12 +11,6 @@
       (regexp-matches? (string->regexp (regexp-quote "\\E.\n#")) "\\E.\n#"))
 ; CHECK-NEXT: "a_1\\ \\(é\\)\\*" #t
 
-;; CRLF ends a line.
-(define (extract pattern) (regexp-extract (string->regexp pattern) "ab\r\ncd\r\n"))
-(show (extract "(?m)^\\w+$") (extract ".+") (extract "(*LF).+") (extract "\\sc")
-      (regexp-extract '(: space "c" any) "ab\r\ncd"))
-; CHECK-NEXT: ("ab" "cd") ("ab" "cd") ("ab\r" "cd\r") ("\nc") ("\ncd")
-
 ;; A byte that is not UTF-8 is a character like any other.
 (show (string->utf8 (regexp-match-submatch (search "a\\Wb" (utf8->string #u8(97 255 98))) 0)))
 ; CHECK-NEXT: #u8(97 255 98)

@@ -14,8 +14,8 @@
         ((regexp? sre) (copy-sre (regexp-sre sre)))
         (else sre)))
 
-;; In it a dot matches any character, and a match may start within a CRLF.
-(define (compile-tree tree) (%primitive regex_compile (tree->string (list "(*LF)(?s)" tree))))
+;; In it a dot matches any character.
+(define (compile-tree tree) (%primitive regex_compile (tree->string (list "(?s)" tree))))
 
 ;; What PCRE2 refuses of a well-formed SRE is its size, or else the length of a look-behind.
 (define (part-at-fault sre reason state)
