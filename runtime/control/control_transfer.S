@@ -103,24 +103,13 @@ function ingot_return_barrier
 
         .set    pushed_size, 18 * 8
 
-        // Applies stp or ldp to the registers that calls preserve.
-        .macro  transfer op
-        \op     x19, x20, [sp, #0]
-        \op     x21, x22, [sp, #16]
-        \op     x23, x24, [sp, #32]
-        \op     x25, x26, [sp, #48]
-        \op     x27, x28, [sp, #64]
-        \op     d8, d9, [sp, #80]
-        \op     d10, d11, [sp, #96]
-        \op     d12, d13, [sp, #112]
-        \op     d14, d15, [sp, #128]
-        .endm
+#include "runtime/control/preserved_registers.inc"
 
         .macro  push_frame
         stp     x29, x30, [sp, #-16]!
         mov     x29, sp
         sub     sp, sp, #pushed_size
-        transfer stp
+        transfer_preserved stp
         .endm
 
         .macro  pop_frame
@@ -165,14 +154,14 @@ function ingot_resume
         add     x1, x1, #pushed_size
         cbz     x4, ingot_escape
         mov     x29, x1
-        transfer ldp
+        transfer_preserved ldp
         pop_frame
         br      x4
 
 function ingot_escape
         sub     sp, x1, #pushed_size
         mov     x29, x1
-        transfer ldp
+        transfer_preserved ldp
         pop_frame
         // The processor would predict a return wrongly.
         br      x30
