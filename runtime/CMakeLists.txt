@@ -27,7 +27,7 @@ set_source_files_properties(control/main.cpp ffi/library.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(runtime_options
-  -O2 -fno-pic -fno-exceptions -fno-rtti
+  -O2 -fno-pic -ftls-model=local-exec -fno-exceptions -fno-rtti
   # Backtraces and continuations follow frame pointers, and no frame may step over the stack's guard.
   -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer -fstack-clash-protection
   # Arithmetic gives the same bits on every target.

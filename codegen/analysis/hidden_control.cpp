@@ -1,6 +1,7 @@
 #include "codegen/analysis/hidden_control.h"
 
 #include "codegen/analysis/components.h"
+#include "codegen/analysis/elements.h"
 #include "codegen/analysis/queries.h"
 #include "frontend/ir/foreign.h"
 #include "frontend/ir/primitive.h"
@@ -55,11 +56,20 @@ bool mayCollect(const Module& module, const Instruction& instruction) {
   }
 }
 
+bool mayStartThreads(const Module& module) {
+  bool isFound = false;
+  forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
+    isFound |= instruction.is(Primitive::StartThread);
+  });
+  return isFound;
+}
+
 HiddenControl::HiddenControl(const Module& module) : module_(module) {
   forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
     if (instruction.op != Op::Primitive)
       return;
-    catchesErrors_ |= instruction.is(Primitive::SetErrorHandler);
+    catchesErrors_ |= instruction.is(Primitive::SetErrorHandler) || instruction.is(Primitive::FailureCause);
+    hasThreads_ |= instruction.is(Primitive::StartThread);
     outlivesErrors_ |= instruction.is(Primitive::CallAfterError);
     capturesContinuations_ |= infoOf(instruction.primitive()).effect == Effect::Reenters;
     hasCallbacks_ |= mayMakeEntryPoint(instruction);
@@ -97,10 +107,16 @@ bool HiddenControl::mayCallBack(const Instruction& instruction) const {
   return hasCallbacks_ && (isForeignCall(instruction) || instruction.is(Primitive::CallWithFrame));
 }
 
+bool HiddenControl::maySynchronize(const Instruction& instruction) const {
+  // A store of an element orders nothing.
+  return hasThreads_ && instruction.op == Op::Primitive &&
+         infoOf(instruction.primitive()).effect == Effect::Acts && !elementAccessOf(instruction);
+}
+
 bool HiddenControl::mayRunHandler(const Instruction& instruction) const {
   if (outlivesErrors_ && !instruction.isTerminator() && mayCollect(module_, instruction))
     return true;
-  return (catchesErrors_ && mayFail(instruction)) || mayCallBack(instruction);
+  return ((catchesErrors_ || hasThreads_) && mayFail(instruction)) || mayCallBack(instruction);
 }
 
 bool HiddenControl::mayReturnAgain(const Instruction& instruction) const {

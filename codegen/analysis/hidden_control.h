@@ -6,9 +6,11 @@
 //   - A call may *return again*, even after later statements of the top level have run. That brings
 //     back the stack but not the heap, so mutable state that lives across the call stays there.
 //   - A call of C may run a *callback*, which can do all that a call of an unknown function can.
+//   - Once another *thread* has started, it may read and write whatever it can reach, at any time.
+//     It also sees what one that has failed has written.
 //   - The *collector* may move any object, and promote a new one.
 //
-// The first three are possible only in a program that holds the primitives for them.
+// The first four are possible only in a program that holds the primitives for them.
 #pragma once
 
 #include "frontend/ir/module.h"
@@ -18,6 +20,8 @@ namespace ingot::analysis {
 /// Whether the collector may run during an instruction, or in the handling of its failure.
 bool mayCollect(const ir::Module& module, const ir::Instruction& instruction);
 
+bool mayStartThreads(const ir::Module& module);
+
 class HiddenControl {
 public:
   explicit HiddenControl(const ir::Module& module);
@@ -26,6 +30,11 @@ public:
   bool catchesErrors() const { return catchesErrors_; }
   /// Whether any call may return again.
   bool capturesContinuations() const { return capturesContinuations_; }
+
+  /// Whether another thread may write between any two instructions.
+  bool hasThreads() const { return hasThreads_; }
+  /// Whether the program may take the instruction as proof that another thread has done something.
+  bool maySynchronize(const ir::Instruction& instruction) const;
 
   /// Whether C may have a way to call the program.
   bool hasCallbacks() const { return hasCallbacks_; }
@@ -50,6 +59,7 @@ private:
   bool outlivesErrors_ = false;
   bool capturesContinuations_ = false;
   bool hasCallbacks_ = false;
+  bool hasThreads_ = false;
   SideTable<ir::FunctionId, bool> mayCapture_;
   SideTable<ir::FunctionId, bool> mayHandleOverflow_;
 };

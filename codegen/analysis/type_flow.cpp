@@ -98,12 +98,13 @@ public:
   }
 
   SideTable<ValueId, Type> collectArrays() const {
+    const std::set<Origin> shared = control_.hasThreads() ? findSharedArrays() : std::set<Origin>();
     SideTable<ValueId, Type> arrays;
     for (ValueId value : module_.values.ids()) {
       const Type possible = states_[value].type & KindSet{Kind::Vector, Kind::List};
       Type& type = arrays[value] = possible.wholeKinds();
       for (Origin origin : possible.origins())
-        type = type | (escaped_.contains(origin) ? Type(origin.kind) : origin);
+        type = type | (escaped_.contains(origin) || shared.contains(origin) ? Type(origin.kind) : origin);
     }
     return arrays;
   }
@@ -138,6 +139,26 @@ private:
     bool isReached = false;
     bool isQueued = false;
   };
+
+  /// Those that a thread other than the first may use. It runs only what some escaped function leads
+  /// to.
+  std::set<Origin> findSharedArrays() const {
+    std::vector<Origin> pending(escaped_.begin(), escaped_.end());
+    std::set<Origin> reached;
+    while (!pending.empty()) {
+      const Origin origin = pending.back();
+      pending.pop_back();
+      if (!reached.insert(origin).second || origin.kind != Kind::Function)
+        continue;
+      forEachInstruction(module_, FunctionId{origin.index}, [&](ValueId, const Instruction& user) {
+        if (user.isCall() && user.op != Op::Call)
+          pending.push_back({Kind::Function, user.function().index});
+        else if ((user.op == Op::Call || user.op == Op::Primitive) && !user.operands.empty())
+          std::ranges::copy(states_[user.operands[0]].type.origins(), std::back_inserter(pending));
+      });
+    }
+    return reached;
+  }
 
   void prepare() {
     results_.resize(module_.functions.size());

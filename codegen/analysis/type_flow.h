@@ -27,7 +27,7 @@ struct TypeFlow {
 TypeFlow findTypeFlow(const ir::Module& module);
 
 /// The vectors and lists that each value can be, by the instructions that allocate them. Those that
-/// escape show only as their whole kind.
+/// escape, or that a second thread may use, show only as their whole kind.
 SideTable<ir::ValueId, ir::Type> findArrayOrigins(const ir::Module& module);
 
 } // namespace ingot::analysis

@@ -1,5 +1,6 @@
 #include "codegen/analysis/usual_floats.h"
 
+#include "codegen/analysis/hidden_control.h"
 #include "codegen/analysis/queries.h"
 
 #include <unordered_set>
@@ -102,9 +103,17 @@ private:
       ++loaded[module_[load].field()];
       tested[module_[load].field()] += wanted_.count(load);
     }
+    // A store changes the slot and the header in two steps, between which another thread could read.
+    SideTable<FieldId, bool> isRacy;
+    if (mayStartThreads(module_)) {
+      forEachInstruction(module_, [&](ValueId, const Instruction& instruction) {
+        if (instruction.op == Op::Store)
+          isRacy[instruction.field()] = true;
+      });
+    }
     for (FieldId id : module_.fields.ids()) {
       const Field& field = module_[id];
-      isChosen_[id] = field.mayBeRaw() && isMixed(field.type) && tested[id] > 0 &&
+      isChosen_[id] = field.mayBeRaw() && !isRacy[id] && isMixed(field.type) && tested[id] > 0 &&
                       tested[id] * kLoadsPerTest >= loaded[id];
       if (isChosen_[id])
         result_.fields.push_back(id);

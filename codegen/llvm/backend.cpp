@@ -12,6 +12,7 @@
 #include "codegen/llvm/optimize/parts.h"
 #include "codegen/llvm/optimize/runtime_bitcode.h"
 #include "codegen/llvm/target.h"
+#include "codegen/llvm/threads.h"
 
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/BuryPointer.h>
@@ -38,6 +39,8 @@ llvm::Error translate(Unit& unit, const Options& options) {
   emitDescriptor(unit, main, data);
   referToFrontend(unit, options.frontendSymbol);
   defineCInterface(unit.output, options);
+  if (unit.control.hasThreads())
+    declareThreads(unit.output);
   unit.locations.finish();
   if (options.level > 0)
     setAsideUnrewardingCode(main);

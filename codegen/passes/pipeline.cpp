@@ -30,6 +30,8 @@ constexpr Pass always(Pass pass) {
 constexpr Pass kRemoveDeadCode = {"remove-dead-code", removeDeadCode, Need::Required};
 constexpr Pass kDeclareCaptures = {"declare-captures", declareCaptures, Need::Required};
 constexpr Pass kAddSafePoints = {"add-safe-points", addSafePoints, Need::Required};
+constexpr Pass kAddPolls = {"add-polls", addPolls, Need::Required};
+constexpr Pass kRecheckKinds = {"recheck-kinds", recheckKinds, Need::Required};
 constexpr Pass kAssumeDefinitions = {"assume-definitions", assumeDefinitions};
 constexpr Pass kTrustDefinitions = {"trust-definitions", trustDefinitions};
 constexpr Pass kHoistInvariants = {"hoist-invariants", hoistInvariants};
@@ -110,6 +112,9 @@ constexpr std::array kPipeline = {
     kBoundCounters, kHoistInvariants, kOutlineLoops, kSpeculateNumbers,
     kPeelLoops, kNarrowTypes, kInferTypes, kSpecialize,
     kComputeInWords, kRemoveBoundsChecks, kSplitFloats, kSimplify,
+
+    // What threads need comes late, so that it hinders nothing. A loop's fast version drops its poll.
+    kRecheckKinds, kAddPolls,
 
     // Only by now is a loop's arithmetic plain enough to follow.
     kVersionLoops,

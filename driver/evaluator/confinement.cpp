@@ -179,7 +179,7 @@ void onTick(int /*signal*/) {
   if (confinement.ticks >= limit + kTicksPerSecond)
     runtime::dieAt(0, confinement.timeIsUp);
   eval::reasonForInterruption = confinement.timeIsUp.c_str();
-  eval::ingot_interruption = eval::Routine::kNoPlainCount;
+  abi::thread.request(abi::kInterruptRequest);
 }
 
 void setTicking(bool isTicking) {
@@ -252,7 +252,7 @@ void endConfinement() {
   if (!confinement.overseer)
     return;
   setTicking(false);
-  eval::ingot_interruption = 0;
+  abi::thread.takeRequest(abi::kInterruptRequest);
   gc::setMaxHeapSize(confinement.programsHeap);
   gc::limitStack(SIZE_MAX);
   workspace.startAfresh();

@@ -145,4 +145,6 @@ constinit const ingot::abi::Program ingot_program = {
     .outOfMemory = ingot::driver::outOfMemory.data(),
 };
 
+extern "C" constinit const bool ingot_may_start_threads = true;
+
 constinit const uint8_t ingot_shape_arities[std::size(ingot::driver::kShapeNames)] = {};

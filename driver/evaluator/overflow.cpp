@@ -1,7 +1,6 @@
 #include "driver/evaluator/overflow.h"
 
 #include "runtime/abi/thread.h"
-#include "runtime/eval/code.h"
 #include "runtime/eval/frontend_stack.h"
 #include "runtime/gc/stack.h"
 
@@ -18,11 +17,10 @@ struct sigaction runtimeAction;
 }
 
 void onSegmentationFault(int signal, siginfo_t* information, void* context) {
-  if (gc::isInStackGuard(gc::addressOf(information->si_addr)) && gc::openStackReserve()) {
-    eval::ingot_interruption = eval::Routine::kNoPlainCount;
+  if (abi::thread.isFirst() && gc::isInStackGuard(gc::addressOf(information->si_addr)) && gc::openStackReserve()) {
+    abi::thread.request(abi::kInterruptRequest);
     return;
   }
-  std::signal(signal, SIG_DFL);
   runtimeAction.sa_sigaction(signal, information, context);
 }
 

@@ -18,6 +18,8 @@
 #include "runtime/os/process.h"
 #include "runtime/os/stream.h"
 #include "runtime/os/termination.h"
+#include "runtime/os/world.h"
+#include "runtime/threads/failures.h"
 
 #include <algorithm>
 #include <csignal>
@@ -29,10 +31,15 @@ namespace {
 
 constexpr std::string_view kBlanks = " \t\n\v\f\r";
 
+void say(runtime::OutputStream& stream, std::string_view text) {
+  const runtime::Held held(stream.lock());
+  stream.write(text);
+}
+
 /// What is about to run starts with a whole stack, and no request to stop.
 void forgetInterruptions() {
   gc::closeStackReserve();
-  eval::ingot_interruption = 0;
+  abi::thread.takeRequest(abi::kInterruptRequest);
 }
 
 class Repl {
@@ -45,8 +52,9 @@ public:
   /// The function of the next piece that has no errors, or nothing at the end of the input.
   [[gnu::noinline]] std::optional<abi::Value> prepareNext() {
     if (const std::optional<Meter> meter = std::exchange(meter_, {}))
-      runtime::standardOutput.write(meter->report());
+      say(runtime::standardOutput, meter->report());
     while (std::optional<std::string> text = readPiece()) {
+      const eval::Workspace::Turn turn;
       const uint32_t firstLine = line_;
       // Blanks stand for the pieces that came before it on its line.
       text->insert(0, column_, ' ');
@@ -59,7 +67,7 @@ public:
       const FileId file = workspace_.sources.add("<stdin>", std::move(*text), firstLine);
       const std::optional<abi::Value> function =
           workspace_.prepare({.file = file, .isTyped = true});
-      runtime::standardError.write(render(workspace_.diagnostics, workspace_.sources));
+      say(runtime::standardError, render(workspace_.diagnostics, workspace_.sources));
       session_.finishPiece();
       const bool isTimed = std::exchange(timesNext_, false);
       if (function) {
@@ -74,6 +82,7 @@ public:
   }
 
   [[gnu::noinline]] abi::Value prepareRecovery() {
+    const eval::Workspace::Turn turn;
     meter_.reset();
     session_.noteFailure();
     const abi::Value function = workspace_.prepareRecovery();
@@ -85,14 +94,14 @@ private:
   std::optional<std::string> readPiece() {
     // Each piece has its prompt, even one that shares a line with the last.
     if (terminal_ && !isBlank())
-      runtime::standardOutput.write(session_.prompt(false));
+      say(runtime::standardOutput, session_.prompt(false));
 
     for (;;) {
       while (obeyCommand()) {
       }
       if (isBlank())
         discardPending();
-      else if (const std::optional<size_t> length = session_.measure(pending_))
+      else if (const std::optional<size_t> length = measurePending())
         return take(std::max<size_t>(*length, 1));
       if (!readLine()) // What is incomplete gets its error.
         return pending_.empty() ? std::nullopt : std::optional(take(pending_.size()));
@@ -107,16 +116,21 @@ private:
     const size_t start = command.data() - pending_.data();
     size_t length = pending_.find('\n', start) - start;
     if (command == ",help") {
-      runtime::standardOutput.write(kReplHelp);
+      say(runtime::standardOutput, kReplHelp);
     } else if (command == ",time") {
       timesNext_ = true;
       length = command.size();
     } else {
-      runtime::standardError.write("there is no command '" + std::string(command) +
+      say(runtime::standardError, "there is no command '" + std::string(command) +
                                    "'; try ,help\n");
     }
     pending_.replace(start, length, length, ' ');
     return true;
+  }
+
+  std::optional<size_t> measurePending() {
+    const eval::Workspace::Turn turn;
+    return session_.measure(pending_);
   }
 
   bool isBlank() const { return pending_.find_first_not_of(kBlanks) == std::string::npos; }
@@ -146,6 +160,7 @@ private:
       }
       pending_ += *line;
     } else {
+      const runtime::Held held(runtime::standardInput.lock());
       for (int byte = 0; byte != '\n' && (byte = runtime::standardInput.get()) >= 0;)
         pending_ += static_cast<char>(byte);
     }
@@ -174,9 +189,11 @@ Repl& repl() {
 /// The evaluator stops where that is safe. If it does not get there, a second request ends the
 /// REPL.
 void onInterrupt(int signal) {
-  if (eval::ingot_interruption != 0)
+  if (runtime::forwardSignal(signal, runtime::process.firstThread->id))
+    return;
+  if (abi::thread.isRequested(abi::kInterruptRequest))
     runtime::requestTermination(signal);
-  eval::ingot_interruption = eval::Routine::kNoPlainCount;
+  abi::thread.request(abi::kInterruptRequest);
 }
 
 void handleInterruptions() {
@@ -202,11 +219,22 @@ void handleInterruptions() {
   loop();
 }
 
+/// A thread other than the first just ends.
+void goOnAfterError() {
+  if (abi::thread.isFirst())
+    runtime::restartWith(recover);
+  runtime::readyThreadForFaults();
+  runtime::leaveAfterReportedFailure();
+}
+
 } // namespace
 
 void runRepl() {
-  runtime::process.afterError = [] { runtime::restartWith(recover); };
-  runtime::process.afterInterruptedWait = eval::stopAtInterruption;
+  runtime::process.afterError = goOnAfterError;
+  runtime::process.afterInterruptedWait = [] {
+    if (abi::thread.isRequested(abi::kInterruptRequest))
+      eval::stopAtInterruption();
+  };
   handleInterruptions();
   loop();
 }

@@ -1,6 +1,7 @@
 #include "driver/evaluator/terminal.h"
 
-#include "runtime/eval/code.h"
+#include "runtime/eval/workspace.h"
+#include "runtime/os/waiting.h"
 
 #include <algorithm>
 #include <clocale>
@@ -68,15 +69,15 @@ Terminal::Terminal(const Session& session, std::string_view language) : session_
 
 std::optional<std::string> Terminal::readLine(bool isContinued) {
   prompt_ = session_.prompt(isContinued);
-  eval::ingot_interruption = 0;
+  abi::thread.takeRequest(abi::kInterruptRequest);
   // libedit would take a terminal that another program has left non-blocking to be at its end.
   fcntl(STDIN_FILENO, F_SETFL, fcntl(STDIN_FILENO, F_GETFL) & ~O_NONBLOCK);
   int count = 0;
-  const char* line = el_gets(editor_, &count);
+  const char* line = runtime::waitingCall([&] { return el_gets(editor_, &count); });
   if (line == nullptr) {
     std::puts("");
     std::fflush(stdout);
-    return eval::ingot_interruption != 0 ? std::nullopt : std::optional("");
+    return abi::thread.isRequested(abi::kInterruptRequest) ? std::nullopt : std::optional("");
   }
   std::fflush(stdout);
   remember(line, isContinued);
@@ -113,6 +114,7 @@ unsigned char Terminal::complete() {
   }
 
   std::set<std::string> names;
+  const eval::Workspace::Turn turn;
   for (std::string& name : session_.names()) {
     if (name.starts_with(start))
       names.insert(std::move(name));

@@ -4,6 +4,7 @@
 #include "runtime/abi/primitives.h"
 #include "runtime/abi/program.h"
 #include "runtime/abi/thread.h"
+#include "runtime/gc/annex.h"
 #include "runtime/gc/stack.h"
 #include "runtime/objects/arrays.h"
 #include "runtime/os/process.h"
@@ -25,8 +26,14 @@ using abi::SourceFrame;
 using abi::Value;
 using gc::Address;
 
+/// If set, a report goes here in place of standard error.
+constinit thread_local std::string* describedError = nullptr;
+
 void printPart(std::string_view text) {
-  standardError.write(text);
+  if (describedError != nullptr)
+    describedError->append(text);
+  else
+    standardError.write(text);
 }
 
 void printPart(uint64_t number) {
@@ -50,21 +57,27 @@ void printPart(const SourceFrame& frame) {
 
 /// Null for a call that is not listed. The table has no order, so answers are remembered.
 const SourceFrame* findCall(Address returnAddress) {
+  // The executable's addresses take 32 bits, so threads can read and write an answer whole.
   struct Answer {
-    Address returnAddress;
-    const SourceFrame* frame;
+    uint32_t returnAddress;
+    uint32_t frame;
   };
-  static constinit std::array<Answer, 4093> answers{};
+  static constinit std::array<std::atomic<Answer>, 4093> answers{};
 
-  Answer& answer = answers[returnAddress % answers.size()];
+  if (returnAddress > UINT32_MAX)
+    return nullptr;
+  std::atomic<Answer>& remembered = answers[returnAddress % answers.size()];
+  Answer answer = remembered.load(std::memory_order_relaxed);
   if (answer.returnAddress != returnAddress) {
     const std::span sites(__start_ingot_call_sites, __stop_ingot_call_sites);
     const auto site = std::ranges::find(sites, returnAddress, [](const abi::CallSite& candidate) {
       return gc::addressOf(candidate.returnAddress.get());
     });
-    answer = {returnAddress, site == sites.end() ? nullptr : site->frame.get()};
+    const Address frame = site == sites.end() ? 0 : gc::addressOf(site->frame.get());
+    answer = {static_cast<uint32_t>(returnAddress), static_cast<uint32_t>(frame)};
+    remembered.store(answer, std::memory_order_relaxed);
   }
-  return answer.frame;
+  return gc::at<SourceFrame>(answer.frame);
 }
 
 /// Inlining makes many copies of one place.
@@ -241,10 +254,6 @@ bool addTrace(Backtrace& backtrace, const abi::Vector& trace) {
 }
 
 void printError(Backtrace& backtrace, std::string_view message) {
-  if (interceptError != nullptr && !process.skipsExitHandlers)
-    interceptError(backtrace.newest(), message);
-  if (process.beforeError != nullptr)
-    process.beforeError(backtrace.newest(), message);
   if (const SourceFrame* newest = backtrace.newest())
     print(*newest);
   else
@@ -253,25 +262,58 @@ void printError(Backtrace& backtrace, std::string_view message) {
   backtrace.printLines();
 }
 
-void report(Address framePointer, std::string_view message, Value origin) {
-  // Static, because the stack may be almost full.
-  static constinit Backtrace active;
-  static constinit Backtrace original;
-  active = original = {};
-  gc::FrameWalker walker(framePointer);
-  while (const Address returnAddress = walker.next())
-    active.addCall(findFrame(returnAddress, walker));
-  const bool isWhole = origin == abi::kFalse || addTrace(original, *origin.as<abi::Vector>());
+/// The calls that are active, and those that were when the error was first raised.
+class Report {
+public:
+  /// It is in the thread's annex, because the stack may be almost full.
+  static Report& make(Address framePointer, Value origin) {
+    static_assert(sizeof(Report) <= sizeof(gc::Annex::reportRoom));
+    return *new (abi::thread.annex->reportRoom.data()) Report(framePointer, origin);
+  }
 
-  const SourceFrame* first = original.newest();
-  const SourceFrame* latest = active.newest();
-  if (first == nullptr || (latest != nullptr && isSamePlace(first, latest)))
-    return printError(active, message);
-  printError(original, message);
-  if (!isWhole)
-    print("  ... earlier calls\n");
-  if (latest != nullptr)
-    print("  raised again at ", *latest, "\n");
+  /// It may be null.
+  const SourceFrame* place() const { return (isRaisedAgain() ? original_ : active_).newest(); }
+
+  void printWith(std::string_view message) {
+    if (!isRaisedAgain())
+      return printError(active_, message);
+    printError(original_, message);
+    if (!isOriginalWhole_)
+      print("  ... earlier calls\n");
+    if (const SourceFrame* latest = active_.newest())
+      print("  raised again at ", *latest, "\n");
+  }
+
+private:
+  Report(Address framePointer, Value origin)
+      : isOriginalWhole_(origin == abi::kFalse || addTrace(original_, *origin.as<abi::Vector>())) {
+    gc::FrameWalker walker(framePointer);
+    while (const Address returnAddress = walker.next())
+      active_.addCall(findFrame(returnAddress, walker));
+  }
+
+  bool isRaisedAgain() const {
+    const SourceFrame* first = original_.newest();
+    const SourceFrame* latest = active_.newest();
+    return first != nullptr && (latest == nullptr || !isSamePlace(first, latest));
+  }
+
+  Backtrace active_;
+  Backtrace original_;
+  bool isOriginalWhole_;
+};
+
+/// Only one thread does, unless the program goes on after errors.
+[[noreturn]] void dieAfter(auto printReport) {
+  Held ending(lockOnEnding);
+  {
+    const Held output(standardError.lock());
+    printReport();
+  }
+  if (process.afterError != nullptr)
+    process.afterError();
+  ending.keepForGood();
+  exitProgram(kRunTimeErrorStatus);
 }
 
 } // namespace
@@ -310,10 +352,34 @@ extern "C" Value ingot_trace_calls() {
 }
 
 void dieAt(uintptr_t framePointer, std::string_view message, Value origin) {
-  report(framePointer, message, origin);
-  if (process.afterError != nullptr)
-    process.afterError();
-  exitProgram(kRunTimeErrorStatus);
+  // A thread that C has started has no frames of the program's, and no room to list them in.
+  if (abi::thread.activity == abi::Activity::Outside)
+    dieAfter([=] { print(programName(), ": error: ", message, "\n"); });
+
+  releaseAllLocks();
+  // For a wait on another stack.
+  if (abi::thread.stop.registers == abi::Stop::Registers::OnStack) {
+    const Address frame = abi::thread.stackBounds.contains(framePointer) ? framePointer : 0;
+    abi::thread.stop = {frame, frame};
+  }
+  Report& report = Report::make(framePointer, origin);
+  if (interceptError != nullptr && !process.skipsExitHandlers)
+    interceptError(report.place(), message);
+  if (process.beforeError != nullptr)
+    process.beforeError(report.place(), message);
+  dieAfter([&] { report.printWith(message); });
+}
+
+std::string describeError(std::string_view message, Value origin) {
+  std::string text;
+  describedError = &text;
+  Report::make(gc::addressOf(__builtin_frame_address(0)), origin).printWith(message);
+  describedError = nullptr;
+  return text;
+}
+
+void dieWithReport(std::string_view report) {
+  dieAfter([=] { print(report); });
 }
 
 void runOutOfMemoryInLibrary() {

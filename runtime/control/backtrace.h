@@ -12,6 +12,7 @@
 #include "runtime/abi/program.h"
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace ingot::runtime {
@@ -21,6 +22,11 @@ namespace ingot::runtime {
 /// is from the TraceCalls primitive.
 [[noreturn]] void dieAt(uintptr_t framePointer, std::string_view message,
                         abi::Value origin = abi::kFalse);
+
+/// What that would print, if it were called here. It allocates outside the heap.
+std::string describeError(std::string_view message, abi::Value origin);
+/// Takes such a text.
+[[noreturn]] void dieWithReport(std::string_view report);
 
 /// As `dieAt`, for a fault of ingot's own that concerns some address.
 [[noreturn]] void dieOfInternalError(uintptr_t framePointer, const char* what, uintptr_t address);

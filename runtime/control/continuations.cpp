@@ -57,7 +57,7 @@ Segment* saveFrames(Address low, Address newestRecord, Address returnAddress) {
 /// Moves all but the newest frames to the heap. It goes from the oldest on, so that the stack is in
 /// order whenever it allocates.
 [[gnu::noinline]] void cutIntoSegments(FrameRecord* newest) {
-  static constinit gc::Buffer<FrameRecord*> callees;
+  static constinit thread_local gc::Scratch<FrameRecord*> callees;
   const Address edge = gc::stackEdge();
   // The first cut is near the top, since all below it is copied by each capture.
   Address nextCut = gc::addressOf(newest) + (kShortestSegment / 4);

@@ -2,14 +2,13 @@
 
 #include "runtime/abi/failure.h"
 #include "runtime/abi/primitives.h"
-#include "runtime/abi/thread.h"
 #include "runtime/control/backtrace.h"
 #include "runtime/control/signals.h"
 #include "runtime/control/start.h"
 #include "runtime/objects/calls.h"
 #include "runtime/objects/shapes.h"
 #include "runtime/objects/strings.h"
-#include "runtime/os/process.h"
+#include "runtime/os/lock.h"
 #include "runtime/os/stream_failures.h"
 
 #include <array>
@@ -72,6 +71,12 @@ bool takePrefix(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
+/// For a value that is mostly there already. A store would take its line from every other core.
+void setRarely(Value& root, Value value) {
+  if (root != value)
+    gc::publish(root, value);
+}
+
 Value listIrritants(Value first, Value second) {
   Value irritants = abi::kEmptyList;
   for (const Value item : {second, first}) {
@@ -84,26 +89,30 @@ Value listIrritants(Value first, Value second) {
 } // namespace
 
 void fail(std::string_view message, Value irritant, Value secondIrritant) {
-  if (abi::thread.errorHandler == abi::kAbsent)
+  releaseAllLocks();
+  if (process.errorHandler == abi::kAbsent)
     die(message);
   abi::ingot_fail(makeString(message), irritant, secondIrritant);
 }
 
 void failWithErrno(std::string_view message, int error) {
-  if (abi::thread.errorHandler != abi::kAbsent)
-    call(abi::thread.errorHandler, makeString(message), abi::kEmptyList, Value::fixnum(error));
+  releaseAllLocks();
+  if (process.errorHandler != abi::kAbsent)
+    call(process.errorHandler, makeString(message), abi::kEmptyList, Value::fixnum(error));
   die(message);
 }
 
 void failBeyondLimit(std::string_view message, Value irritant, Value secondIrritant) {
-  if (abi::thread.errorHandler != abi::kAbsent) {
+  releaseAllLocks();
+  if (process.errorHandler != abi::kAbsent) {
     const Value text = makeString(message);
-    call(abi::thread.errorHandler, text, listIrritants(irritant, secondIrritant), abi::kTrue);
+    call(process.errorHandler, text, listIrritants(irritant, secondIrritant), abi::kTrue);
   }
   die(message);
 }
 
 void die(std::string_view message, Value origin) {
+  releaseAllLocks();
   noteUncaughtError(message);
   dieAt(currentFrame(), message, origin);
 }
@@ -117,17 +126,22 @@ void reportInternalError(const char* what, uintptr_t address) {
 }
 
 extern "C" void ingot_fail(Value message, Value irritant, Value secondIrritant) {
-  if (abi::thread.errorHandler != abi::kAbsent)
-    call(abi::thread.errorHandler, message, listIrritants(irritant, secondIrritant));
+  releaseAllLocks();
+  if (process.errorHandler != abi::kAbsent)
+    call(process.errorHandler, message, listIrritants(irritant, secondIrritant));
   die(viewString(message));
 }
 
+extern "C" void ingot_fail_after_race() {
+  fail("another thread has changed the data that this call was using");
+}
+
 extern "C" void ingot_set_error_handler(Value handler) {
-  abi::thread.errorHandler = handler;
+  setRarely(process.errorHandler, handler);
 }
 
 extern "C" void ingot_call_after_error(Value function) {
-  process.finalCall = function;
+  setRarely(process.finalCall, function);
   if (process.afterError == nullptr) // Otherwise errors do not end the program.
     process.afterError = [] { restartWith(makeFinalCall); };
 }

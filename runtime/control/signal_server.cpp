@@ -13,7 +13,7 @@ constinit abi::Value signalServer = abi::kAbsent;
 extern "C" void ingot_set_signal_server(abi::Value function) {
   if (signalServer == abi::kAbsent)
     gc::addRoot(&signalServer);
-  signalServer = function;
+  gc::publish(signalServer, function);
 }
 
 extern "C" abi::Value ingot_signal_server() {

@@ -3,14 +3,15 @@
 #include "runtime/abi/program.h"
 #include "runtime/abi/thread.h"
 #include "runtime/control/backtrace.h"
+#include "runtime/gc/annex.h"
 #include "runtime/gc/stack.h"
 #include "runtime/os/process.h"
 #include "runtime/os/termination.h"
 
-#include <array>
 #include <csignal>
 #include <cstring>
 #include <ucontext.h>
+#include <utility>
 
 /// The bounds of the executable's code, from the linker.
 extern "C" const char __executable_start[], etext[];
@@ -20,7 +21,7 @@ namespace {
 
 using gc::Address;
 
-alignas(16) std::array<char, 128 * kKilobyte> signalStack;
+constinit thread_local bool isInFault = false;
 
 struct Registers {
   Address stackPointer;
@@ -74,6 +75,10 @@ Address findFrame(Registers registers) {
 }
 
 void onFault(int signal, siginfo_t* information, void* context) {
+  if (std::exchange(isInFault, true)) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
   const Address address = gc::addressOf(information->si_addr);
   Address frame = process.locateFaultInC != nullptr ? process.locateFaultInC(address) : 0;
   if (frame == 0)
@@ -86,13 +91,21 @@ void onFault(int signal, siginfo_t* information, void* context) {
 
 } // namespace
 
-void handleSignals() {
-  const stack_t stack = {.ss_sp = signalStack.data(), .ss_size = signalStack.size()};
-  sigaltstack(&stack, nullptr);
+void readyThreadForFaults() {
+  isInFault = false;
+}
 
+void giveThreadSignalStack(std::span<char> room) {
+  const stack_t stack = {.ss_sp = room.data(), .ss_flags = room.empty() ? SS_DISABLE : 0, .ss_size = room.size()};
+  sigaltstack(&stack, nullptr);
+}
+
+void handleSignals() {
+  readyThreadForFaults();
+  giveThreadSignalStack(abi::thread.annex->signalStack);
   struct sigaction action{};
   action.sa_sigaction = onFault;
-  action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND | SA_NODEFER | SA_SIGINFO);
+  action.sa_flags = SA_ONSTACK | SA_NODEFER | SA_SIGINFO;
   for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT})
     sigaction(fault, &action, nullptr);
 

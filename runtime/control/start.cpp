@@ -1,10 +1,10 @@
 #include "runtime/control/start.h"
 
-#include "runtime/abi/thread.h"
+#include "runtime/abi/failure.h"
 #include "runtime/gc/control.h"
 #include "runtime/gc/stack.h"
 #include "runtime/os/memory_limits.h"
-#include "runtime/os/process.h"
+#include "runtime/os/waiting.h"
 
 #include <charconv>
 #include <cinttypes>
@@ -34,11 +34,13 @@ void printStatistics() {
 } // namespace
 
 void prepareMemory() {
+  gc::adoptFirstThread();
   if (readSetting("INGOT_GC_STATS").value_or(0) != 0)
     process.afterLastOutput = printStatistics;
   const MemoryLimits defaults = defaultMemoryLimits();
   const size_t stackSize = readSetting("INGOT_MAX_STACK").value_or(defaults.stack);
-  gc::mapStack(std::min(stackSize, gc::kMaxHeapSize));
+  if (gc::mapStack(abi::thread, std::min(stackSize, gc::kMaxHeapSize)).size() == 0)
+    runOutOfMemory();
   gc::start({.maxHeapSize = readSetting("INGOT_MAX_HEAP").value_or(defaults.heap),
              .stressInterval = readSetting("INGOT_GC_STRESS").value_or(0)});
 }
@@ -63,7 +65,11 @@ std::optional<size_t> readSetting(const char* name) {
 }
 
 void restartWith(void (*function)()) {
+  releaseAllLocks();
+  endDeferrals = 0;
+  abi::thread.stop = {};
   abi::thread.savedFrames = nullptr;
+  abi::thread.failureMark = abi::kFalse;
   abi::thread.liveArgumentCount = 0;
   ingot_run_on_stack(function, abi::thread.stackBounds.end);
 }

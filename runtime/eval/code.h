@@ -106,12 +106,11 @@ extern "C" {
 Value ingot_enter_routine(Value self, size_t count, Value a0, Value a1, Value a2, Value a3);
 /// Where the handlers return to.
 void ingot_leave_routine();
-/// Set to `kNoPlainCount`, it stops the program with an error at the next call or turn of a loop.
-/// Set to `kSignalInterruption`, it makes that a safe point.
-extern volatile uint32_t ingot_interruption;
 }
-/// No call has so many arguments.
-inline constexpr uint32_t kSignalInterruption = 1U << 31;
+
+// Each call and each turn of a loop looks at the thread's requests. `kInterruptRequest` stops the
+// program there with an error, and `kSignalRequest` makes that place a safe point.
+
 /// The message of that error.
 extern const char* volatile reasonForInterruption;
 

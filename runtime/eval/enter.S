@@ -3,6 +3,8 @@
 // It is in assembly so that a frame is no larger than its registers, and so that a backtrace finds
 // the place at a fixed distance from the frame pointer.
 
+#include "runtime/abi/thread.inc"
+
         // From a tagged closure.
         .set    code_offset, 8 - 5
         .set    routine_offset, 16 - 5
@@ -36,7 +38,7 @@ ingot_enter_routine:
         mov     %r8, -40(%rbp)
         mov     %r9, -48(%rbp)
         mov     plain_count_offset(%r10), %eax
-        or      ingot_interruption(%rip), %eax
+        or      OWN(ingot_thread, thread_requests), %eax
         cmp     %rax, %rsi
         jne     3f
 1:      test    %eax, -headroom(%rsp)
@@ -80,8 +82,8 @@ ingot_leave_routine:
         stp     x0, x9, [x29, #-16]
         stp     x3, x2, [x29, #-32]
         stp     x5, x4, [x29, #-48]
-        adrp    x10, ingot_interruption
-        ldr     w10, [x10, #:lo12:ingot_interruption]
+        find_own x10, ingot_thread
+        ldr     w10, [x10, #thread_requests]
         orr     w11, w11, w10
         cmp     x1, x11
         b.ne    3f

@@ -15,24 +15,20 @@ static_assert(sizeof(Routine) == 32 && offsetof(Closure, routine) == 16, "as in 
 
 const char* volatile reasonForInterruption = "interrupted";
 
-void serveInterruption(Frame frame) {
-  if (ingot_interruption != kSignalInterruption)
+void serveRequests(Frame frame) {
+  gc::poll();
+  if (abi::thread.isRequested(abi::kInterruptRequest))
     stopAtInterruption();
-  if (frame.self().routine->hasSafePoints == 0)
-    return;
-  ingot_interruption = 0;
-  if (abi::ingot_signal_is_due())
+  if (frame.self().routine->hasSafePoints != 0 && abi::thread.takeRequest(abi::kSignalRequest) &&
+      abi::ingot_signal_is_due())
     runtime::call(abi::ingot_signal_server());
 }
 
 void interruptForSignal() {
-  if (ingot_interruption == 0)
-    ingot_interruption = kSignalInterruption;
+  abi::thread.request(abi::kSignalRequest);
 }
 
 extern "C" {
-
-volatile uint32_t ingot_interruption = 0;
 
 /// Fills in the parameters. The first arguments are in their registers already.
 void ingot_adapt_arguments(Frame frame, size_t count) {
@@ -54,8 +50,8 @@ void ingot_adapt_arguments(Frame frame, size_t count) {
   if (arity.surplus == ir::Surplus::Listed)
     parameter(arity.fixed()) = abi::ingot_list_arguments(arity.fixed(), count, parameter(0),
                                                          parameter(1), parameter(2), parameter(3));
-  if (ingot_interruption != 0)
-    serveInterruption(frame);
+  if (abi::peek(abi::thread.requests) != 0)
+    serveRequests(frame);
 }
 
 } // extern "C"

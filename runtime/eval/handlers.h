@@ -14,8 +14,8 @@
 namespace ingot::eval {
 
 [[noreturn, gnu::cold]] void stopAtInterruption();
-/// Does that, unless the interruption is for a signal that the program handles.
-[[gnu::cold]] void serveInterruption(Frame frame);
+/// Does that, or whatever else is requested of the thread.
+[[gnu::cold]] void serveRequests(Frame frame);
 /// For `Process::onSignalDue`.
 void interruptForSignal();
 
@@ -41,6 +41,8 @@ Signature makeClosure;  // a header, the routine's label, the captures, to
 Signature load;         // object, an offset, to
 Signature loadFromPair; // slow, object, an offset, to
 Signature store;        // object, an offset, from
+/// As `load` and `store`, for what was a pair when it was last seen. A race may have changed that.
+Signature loadFromFormerPair, storeInFormerPair;
 
 Signature getMember;       // the cache's label, a symbol, instance, to
 Signature setMember;       // the cache's label, a symbol, instance, from

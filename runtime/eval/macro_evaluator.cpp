@@ -12,9 +12,9 @@
 #include "runtime/gc/stack.h"
 #include "runtime/languages/scheme/gensyms.h"
 #include "runtime/objects/calls.h"
-#include "runtime/os/process.h"
+#include "runtime/os/waiting.h"
 
-#include <csignal>
+#include <utility>
 
 namespace ingot::eval {
 namespace {
@@ -30,7 +30,7 @@ struct ActiveCall {
   std::optional<Mishap> mishap;
 };
 
-ActiveCall* volatile activeCall = nullptr;
+constinit thread_local ActiveCall* volatile activeCall = nullptr;
 
 Value callUnderMark(Value /*self*/, size_t /*count*/, Value mark, Value /*a1*/, Value /*a2*/,
                     Value /*a3*/) {
@@ -43,21 +43,23 @@ Value callUnderMark(Value /*self*/, size_t /*count*/, Value mark, Value /*a1*/, 
                                    values[2], values[3]);
 }
 
-/// An overflow may have left from the handler of its fault, which serves only once.
+/// An overflow may have left from the handler of its fault.
 void recoverFromMishap() {
   abi::thread.liveArgumentCount = 0;
+  abi::thread.stop = {};
   gc::closeStackReserve();
-  struct sigaction action{};
-  sigaction(SIGSEGV, nullptr, &action);
-  if (action.sa_handler == SIG_DFL)
-    runtime::handleSignals();
+  runtime::readyThreadForFaults();
 }
 
 Evaluator::Outcome callOnThisStack(ActiveCall& call) {
+  const runtime::LocksSetAside locks;
+  const runtime::DeferredEnd deferred;
+  const Value failureMark = std::exchange(abi::thread.failureMark, abi::kFalse);
   activeCall = &call;
   const Value result = runtime::ingot_call_with_mark(
       abi::kAbsent, 1, runtime::staticProcedure<callUnderMark>(), {}, {}, {});
   activeCall = call.outer;
+  abi::thread.failureMark = failureMark;
   if (!call.mishap)
     return messageOf(result);
   recoverFromMishap();
@@ -93,7 +95,7 @@ Evaluator::Outcome MacroEvaluator::call(const Kept& function, std::span<const Me
   ActiveCall call = {.function = function, .arguments = arguments, .outer = activeCall};
   Outcome outcome;
   runOnProgramStack([&] {
-    const Value errorHandler = abi::thread.errorHandler;
+    const Value errorHandler = runtime::process.errorHandler;
     const Value finalCall = runtime::process.finalCall;
     const auto afterError = runtime::process.afterError;
     const int finalStatus = runtime::process.finalStatus;
@@ -102,7 +104,7 @@ Evaluator::Outcome MacroEvaluator::call(const Kept& function, std::span<const Me
     runtime::useFixedGensyms(wasFixed);
     if (settings == Settings::Shared)
       return;
-    abi::thread.errorHandler = errorHandler;
+    runtime::process.errorHandler = errorHandler;
     runtime::process.finalCall = finalCall;
     runtime::process.afterError = afterError;
     runtime::process.finalStatus = finalStatus;

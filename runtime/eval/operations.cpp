@@ -12,6 +12,14 @@ using handlers::Form;
 using ir::Op;
 using ir::ValueId;
 
+namespace {
+
+bool isOfPair(const ir::Module& module, const ir::Instruction& access) {
+  return access.field() == module.carField() || access.field() == module.cdrField();
+}
+
+} // namespace
+
 std::optional<Guard> Operations::guardOf(ValueId step) const {
   const ir::Instruction& instruction = module_[step];
   const std::vector<ValueId>& operands = instruction.operands;
@@ -25,7 +33,7 @@ std::optional<Guard> Operations::guardOf(ValueId step) const {
   case Op::Call:
     return Guard{{{operands[0], kCallables}}};
   case Op::Load:
-    if (instruction.field() != module_.carField() && instruction.field() != module_.cdrField())
+    if (!isOfPair(module_, instruction))
       return std::nullopt;
     return Guard{{{operands[0], Kind::Pair}}};
   case Op::Primitive: {
@@ -106,7 +114,8 @@ void Operations::emitLoad(ValueId step, Label slow) {
   else if (slow)
     emitter_.emit(handlers::loadFromPair, slow, emitter_.use(object), offset, resultOf(step));
   else
-    emitter_.emit(handlers::load, emitter_.use(object), offset, resultOf(step));
+    emitter_.emit(isOfPair(module_, load) ? handlers::loadFromFormerPair : handlers::load,
+ emitter_.use(object), offset, resultOf(step));
 }
 
 void Operations::emitStore(const ir::Instruction& store) {
@@ -116,7 +125,7 @@ void Operations::emitStore(const ir::Instruction& store) {
     return;
   }
   const std::vector<Register> operands = emitter_.useAll(store.operands);
-  emitter_.emit(handlers::store, operands[0], unit_.linker.offsetOf(store.field()), operands[1]);
+  emitter_.emit(isOfPair(module_, store) ? handlers::storeInFormerPair : handlers::store, operands[0], unit_.linker.offsetOf(store.field()), operands[1]);
 }
 
 void Operations::emitMemberAccess(ValueId step, Label slow) {

@@ -15,6 +15,7 @@
 #include "runtime/gc/stack.h"
 #include "runtime/objects/calls.h"
 #include "runtime/objects/strings.h"
+#include "runtime/os/world.h"
 #include "runtime/text/symbols.h"
 
 #include <algorithm>
@@ -42,8 +43,10 @@ void requireStackRoom() {
 /// What pieces leave outside the heap does not fill it, and so would cause no collection.
 void freeDeadPieces() {
   const bool areShapesDue = LinkedShapes::haveGrown();
-  if (areShapesDue || haveHoldersGrown())
-    gc::collect();
+  if (!areShapesDue && !haveHoldersGrown())
+    return;
+  const runtime::world::Halt halt;
+  gc::collect();
   if (areShapesDue)
     LinkedShapes::freeUnused();
 }
@@ -58,6 +61,7 @@ Value describeError(const Workspace& workspace) {
 // These give a function or a message. Failing is left to callers that have nothing to destroy.
 
 [[gnu::noinline]] Value prepareText(Value name, Value text, int64_t mode) {
+  const Workspace::Turn turn;
   Workspace& workspace = Workspace::get();
   Session& session = workspace.session();
   const std::string path(runtime::viewString(name));
@@ -71,6 +75,7 @@ Value describeError(const Workspace& workspace) {
 }
 
 [[gnu::noinline]] Value prepareDatum(Value datum, int64_t mode) {
+  const Workspace::Turn turn;
   Workspace& workspace = Workspace::get();
   reader::Data data;
   const Value liveValues = convertToData(datum, data);
@@ -88,14 +93,20 @@ Value describeError(const Workspace& workspace) {
 Value requireFunction(Value result) {
   if (result.tag() == abi::Tag::Callable)
     return result;
-  if (abi::thread.errorHandler != abi::kAbsent) {
+  if (runtime::process.errorHandler != abi::kAbsent) {
     const Value category = runtime::intern("syntax");
-    runtime::call(abi::thread.errorHandler, result, abi::kEmptyList, category);
+    runtime::call(runtime::process.errorHandler, result, abi::kEmptyList, category);
   }
   runtime::die(runtime::viewString(result));
 }
 
 } // namespace
+
+// A macro may start the program's second thread, so the lock is taken even before that.
+Workspace::Turn::Turn() {
+  static constinit runtime::Lock lock;
+  held_.take(lock, runtime::Wait::Stopped);
+}
 
 Workspace::Workspace()
     : context{.sources = sources,

@@ -4,6 +4,7 @@
 #include "frontend/ir/session.h"
 #include "runtime/abi/value.h"
 #include "runtime/eval/macro_evaluator.h"
+#include "runtime/os/lock.h"
 
 #include <optional>
 
@@ -14,6 +15,15 @@ namespace ingot::eval {
 
 class Workspace {
 public:
+  /// One thread at a time uses the workspace, and the loader. The code that they make runs on all.
+  class Turn {
+  public:
+    Turn();
+
+  private:
+    runtime::Held held_;
+  };
+
   /// It is made when first asked for.
   static Workspace& get();
 

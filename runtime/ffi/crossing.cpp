@@ -7,12 +7,11 @@
 #include "runtime/ffi/entry_points.h"
 #include "runtime/gc/buffer.h"
 #include "runtime/gc/layout.h"
-#include "runtime/os/process.h"
+#include "runtime/os/world.h"
 
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
-#include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <utility>
@@ -33,7 +32,7 @@ struct Crossing {
   Address waitingFrame;
   Address waitingTop;
 };
-Crossing ingot_crossing;
+constinit thread_local Crossing ingot_crossing = {};
 
 /// As `ingot_cross_to_c`, with the arguments and the result in memory.
 void ingot_cross_with_frame(Address frame);
@@ -60,18 +59,18 @@ struct Callback {
 };
 
 /// The oldest comes first.
-constinit gc::Buffer<Callback> callbacks;
-int64_t callbackCount;
+constinit thread_local gc::Scratch<Callback> callbacks;
+constinit thread_local int64_t callbackCount = 0;
 
-/// The one on which the program is running, or 0.
-std::atomic<pthread_t> programsThread;
+/// Whether there is an entry point, or a second thread that could make one at any time.
+std::atomic<bool> expectsCallbacks;
 void (*answerHost)(const Request&);
 
-/// Both are empty in a library, and until there is an entry point.
+/// Those of the first thread, once it expects callbacks. Any other has its host's stack for C.
 abi::Range ownStackOfC;
 abi::Range guardOfC;
 
-int errnoOfC;
+constinit thread_local int errnoOfC = 0;
 
 void mapStackOfC() {
   constexpr size_t kGuardSize = kMegabyte;
@@ -85,11 +84,14 @@ void mapStackOfC() {
 }
 
 Address currentStackOfC() {
-  return callbacks.isEmpty() ? ownStackOfC.end : callbacks.back().stackOfC;
+  if (!callbacks.isEmpty())
+    return callbacks.back().stackOfC;
+  return abi::thread.isFirst() ? ownStackOfC.end : 0;
 }
 
 Address locateFaultInC(Address address) {
   const Address frame = std::exchange(ingot_crossing.waitingFrame, 0);
+  world::enter();
   if (guardOfC.contains(address))
     dieAt(frame, ingot_program.stackOverflow);
   return frame;
@@ -104,8 +106,8 @@ const Callback* findCallback(int64_t number) {
 /// The program may be running, so nothing of its own can be touched.
 [[noreturn]] void refuseCall() {
   dprintf(STDERR_FILENO,
-          "%s: error: C has called the program from another thread, from a signal handler, or "
-          "before it was ready\n",
+          "%s: error: C has called the program from a thread that C started, from a signal "
+          "handler, or before it was ready\n",
           program_invocation_name);
   _exit(kRunTimeErrorStatus);
 }
@@ -119,21 +121,20 @@ bool isInExitHandler() {
 } // namespace
 
 void admitCallbacks() {
-  if (programsThread != 0)
+  if (expectsCallbacks.exchange(true) || answerHost != nullptr)
     return;
   mapStackOfC();
   process.locateFaultInC = locateFaultInC;
-  programsThread = pthread_self();
 }
 
 void admitHost(void (*answer)(const Request&)) {
   answerHost = answer;
 }
 
-void serveHost(const Request& request) {
-  programsThread.store(pthread_self(), std::memory_order_relaxed);
+void serveHost(abi::Thread& record, const Request& request) {
+  world::takeOver(record);
   ingot_cross_to_program(request, 0, abi::thread.stackBounds.end);
-  programsThread.store(0, std::memory_order_relaxed);
+  world::handOver(record);
 }
 
 void returnToHost() {
@@ -149,11 +150,21 @@ void ingot_prepare_call_of_c(Address function, size_t stackWords) {
   while (!callbacks.isEmpty() && callbacks.back().base <= here)
     callbacks.pop();
   ingot_crossing = {function, stackWords, currentStackOfC(), 0, 0};
+  abi::thread.stop.registers = abi::Stop::Registers::OnStack;
   errno = errnoOfC;
+}
+
+/// For `ingot_cross_to_c`, still on C's stack.
+void ingot_return_from_c() {
+  world::enter();
+  ingot_crossing.waitingFrame = 0;
 }
 
 void ingot_finish_call_of_c() {
   errnoOfC = errno;
+  // Another thread may have taken the turn, and C have written more since.
+  if (hasThreads())
+    abi::ingot_share_streams();
 }
 
 void ingot_call_with_frame(uint64_t function, uint64_t frame, int64_t stackWords) {
@@ -177,17 +188,23 @@ bool ingot_is_awaited_by_c(int64_t number) {
 /// For `ingot_enter_from_c`, on C's stack.
 void ingot_answer_c(Address entryPoint, ir::CFrame* frame) {
   const Request request = {callEntryPoint, entryPoint, frame};
-  if (programsThread.load(std::memory_order_relaxed) != pthread_self())
+  if (abi::thread.activity == abi::Activity::Outside)
     return answerHost != nullptr ? answerHost(request) : refuseCall();
 
   const Address waitingFrame = ingot_crossing.waitingFrame;
   const Address waitingTop = ingot_crossing.waitingTop;
-  if (waitingFrame == 0 && !isInExitHandler())
+  if (waitingFrame == 0 ? !isInExitHandler() : !expectsCallbacks)
     refuseCall();
+  if (waitingFrame == 0)
+    return ingot_cross_to_program(request, 0, 0);
+
+  world::enter();
   ingot_crossing.waitingFrame = 0;
-  ingot_cross_to_program(request, waitingFrame, waitingFrame != 0 ? waitingTop : 0);
+  ingot_cross_to_program(request, waitingFrame, waitingTop);
   ingot_crossing.waitingTop = waitingTop;
   ingot_crossing.waitingFrame = waitingFrame;
+  abi::thread.stop = {waitingFrame, waitingTop};
+  world::leave();
 }
 
 /// For `ingot_cross_to_program`. It gives back `returnPoint`, which is that function's stack

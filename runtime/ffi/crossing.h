@@ -16,7 +16,7 @@
 #pragma once
 
 #include "frontend/ir/c_frame.h"
-#include "runtime/abi/address.h"
+#include "runtime/abi/thread.h"
 
 namespace ingot::runtime {
 
@@ -41,15 +41,17 @@ struct Request {
   ir::CFrame* frame = nullptr;
 };
 
-/// Lets C call the program back from now on, on this thread.
+/// Lets C call the program back from now on, on any of the program's threads.
 void admitCallbacks();
 
-// For a program that is a library, and runs only while its host has called it.
+// A *host* is C code that runs one of the program's threads: the caller of a library, or the start
+// of a new thread.
 
-/// From now on a call that is no callback goes to this function.
+/// For a library. From now on a call that is no callback goes to this function.
 void admitHost(void (*answer)(const Request& request));
-/// Serves a request on the empty stack. The host's own stack is then C's. One thread at a time.
-void serveHost(const Request& request);
+/// Serves a request as the thread in this record, on its empty stack. The host's own stack is then
+/// C's. Afterwards the record is up to date, and stopped.
+void serveHost(abi::Thread& record, const Request& request);
 /// Abandons every active call, and returns from `serveHost`.
 [[noreturn]] void returnToHost();
 

@@ -69,10 +69,11 @@ void callEntryPoint(const Request& request, int64_t number) {
 extern "C" {
 
 uint64_t ingot_new_entry_point(Value owner) {
+  admitCallbacks();
+  const Held turn = ownersOfEntryPoints.takeTurn();
   if (freeStubs.isEmpty())
     addStubs();
   const Address stub = freeStubs.pop();
-  admitCallbacks();
   ownersOfEntryPoints.add(owner, stub);
   const auto release = [](void* unused) { freeStubs.push(abi::addressOf(unused)); };
   gc::addFinalizer(owner, release, abi::at<void>(stub));
@@ -81,15 +82,18 @@ uint64_t ingot_new_entry_point(Value owner) {
 
 void ingot_own_entry_point(Value owner, uint64_t entryPoint) {
   admitCallbacks();
+  const Value link = prepend(owner, abi::kEmptyList);
+  const Held turn = ownersOfEntryPoints.takeTurn();
   ownersOfEntryPoints.add(owner, entryPoint);
   if (lastingOwners == abi::kAbsent) {
     lastingOwners = abi::kEmptyList;
     gc::addRoot(&lastingOwners);
   }
-  lastingOwners = prepend(owner, lastingOwners);
+  link.as<abi::Pair>()->cdr = std::exchange(lastingOwners, link);
 }
 
 Value ingot_owner_of_entry_point(uint64_t entryPoint) {
+  const Held turn = ownersOfEntryPoints.takeTurn();
   const auto* entry = ownersOfEntryPoints.find(entryPoint, [](const auto&) { return true; });
   return entry != nullptr ? entry->object : abi::kAbsent;
 }

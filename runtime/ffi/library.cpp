@@ -7,7 +7,7 @@
 #include "runtime/ffi/crossing.h"
 #include "runtime/objects/calls.h"
 #include "runtime/os/name_service.h"
-#include "runtime/os/process.h"
+#include "runtime/os/world.h"
 
 #include <atomic>
 #include <cerrno>
@@ -24,6 +24,9 @@ using HandlerOfHost = void (*)(const char* message);
 std::atomic<HandlerOfHost> handlerOfHost;
 /// The host's threads take turns.
 pthread_mutex_t turnOfHost = PTHREAD_MUTEX_INITIALIZER;
+
+/// The program's first thread, between calls.
+constinit abi::Thread dormantThread;
 
 enum class Start : uint8_t { Pending, Done, Failed };
 Start startOfLibrary;
@@ -52,7 +55,7 @@ char* describeForHost(const abi::SourceFrame* place, std::string_view message) {
 }
 
 void divertErrorToHost(const abi::SourceFrame* place, std::string_view message) {
-  if (handlerOfHost == nullptr && !hasCallFailed)
+  if (!abi::thread.isFirst() || (handlerOfHost == nullptr && !hasCallFailed))
     return;
   if (!std::exchange(hasCallFailed, true))
     errorOfCall = describeForHost(place, message);
@@ -73,7 +76,7 @@ bool endTurnOfHost() {
 
 void answerCallOfHost(const Request& request) {
   pthread_mutex_lock(&turnOfHost);
-  serveHost(request);
+  serveHost(dormantThread, request);
   if (!endTurnOfHost())
     request.frame->general = request.frame->floating = {};
 }
@@ -86,7 +89,8 @@ void startLibrary() {
   useBuiltInNameSources();
   prepareMemory();
   admitHost(answerCallOfHost);
-  serveHost({.work = [](const Request&, int64_t) { ingot_program.main(); }});
+  world::handOver(dormantThread);
+  serveHost(dormantThread, {.work = [](const Request&, int64_t) { ingot_program.main(); }});
   startOfLibrary = hasCallFailed ? Start::Failed : Start::Done;
 }
 

@@ -2,6 +2,10 @@
 //
 // Both ways across push the registers that calls preserve. On the way to C, that shows the
 // collector what the program keeps in them. On the way back, it lets an error return at once.
+//
+// While C runs, the thread counts as stopped: see os/world.h.
+
+#include "runtime/abi/thread.inc"
 
         .macro  function name
         .globl  \name
@@ -74,12 +78,14 @@ function ingot_cross_to_c
 cross_with_words_at_r11:
         push_record
         push_preserved
-        mov     %rsp, ingot_crossing + waiting_top(%rip)
-        mov     ingot_crossing + stack_of_c(%rip), %rax
+        mov     %rsp, OWN(ingot_crossing, waiting_top)
+        mov     %rsp, OWN(ingot_thread, thread_stop_top)
+        mov     %rbp, OWN(ingot_thread, thread_stop_frame)
+        mov     OWN(ingot_crossing, stack_of_c), %rax
         test    %rax, %rax
         cmovnz  %rax, %rsp
-        mov     %rbp, ingot_crossing + waiting_frame(%rip)
-        mov     ingot_crossing + stack_words(%rip), %rax
+        mov     %rbp, OWN(ingot_crossing, waiting_frame)
+        mov     OWN(ingot_crossing, stack_words), %rax
         test    $1, %al
         jz      2f
         push    $0
@@ -87,10 +93,14 @@ cross_with_words_at_r11:
         dec     %rax
 2:      test    %rax, %rax
         jnz     1b
+        movl    $stopped, OWN(ingot_thread, thread_activity)
         // A variadic function must be told the most floats that can be in registers.
         mov     $8, %eax
-        call    *ingot_crossing + callee(%rip)
-        movq    $0, ingot_crossing + waiting_frame(%rip)
+        call    *OWN(ingot_crossing, callee)
+        sub     $floating + 16, %rsp
+        transfer_result save, %rsp
+        call    ingot_return_from_c
+        transfer_result load, %rsp
         leave
         ret
         .cfi_endproc
@@ -177,20 +187,17 @@ ingot_return_to_c:
         \op     d6, d7, [\frame, #floating + 48]
         .endm
 
-        .macro  find_crossing register
-        adrp    \register, ingot_crossing
-        add     \register, \register, :lo12:ingot_crossing
-        .endm
-
 function ingot_cross_to_c
         mov     x9, sp
 cross_with_words_at_x9:
         push_record
         sub     sp, sp, #preserved_size
         transfer_preserved stp
-        find_crossing x10
+        find_own x10, ingot_crossing
+        find_own x14, ingot_thread
         mov     x11, sp
         str     x11, [x10, #waiting_top]
+        stp     x29, x11, [x14, #thread_stop_frame]
         ldp     x12, x13, [x10, #stack_words]
         cmp     x13, #0
         csel    x13, x13, x11, ne
@@ -203,9 +210,14 @@ cross_with_words_at_x9:
         str     x11, [sp, x12, lsl #3]
         b.ne    1b
 2:      ldr     x16, [x10, #callee]
+        add     x14, x14, #thread_activity
+        mov     w11, #stopped
+        stlr    w11, [x14]
         blr     x16
-        find_crossing x10
-        str     xzr, [x10, #waiting_frame]
+        sub     sp, sp, #floating + 32
+        transfer_result stp, sp
+        bl      ingot_return_from_c
+        transfer_result ldp, sp
         pop_record
         ret
         .cfi_endproc

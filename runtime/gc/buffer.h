@@ -6,12 +6,18 @@
 #include <algorithm>
 #include <cstdlib>
 #include <span>
+#include <utility>
 
 namespace ingot::gc {
 
+/// Calls `release(owner)` when the calling thread ends, unless that ends the process.
+void releaseWithThread(void (*release)(void* owner), void* owner);
+
+enum class Lifetime : uint8_t { Process, Thread };
+
 /// Unlike `std::vector`, it reports exhaustion as the program's error, and has no destructor: each
-/// one lives as long as the program.
-template <typename T>
+/// one is a static, or is thread-local.
+template <typename T, Lifetime ItsLifetime = Lifetime::Process>
   requires std::is_trivially_copyable_v<T>
 class Buffer {
 public:
@@ -43,14 +49,24 @@ private:
     void* items = std::realloc(static_cast<void*>(begin_), capacity * sizeof(T));
     if (items == nullptr)
       runtime::runOutOfMemory();
-    begin_ = static_cast<T*>(items);
+    const bool isFirst = std::exchange(begin_, static_cast<T*>(items)) == nullptr;
     end_ = begin_ + count;
     limit_ = begin_ + capacity;
+    if (ItsLifetime == Lifetime::Thread && isFirst)
+      releaseWithThread(release, this);
+  }
+
+  static void release(void* buffer) {
+    std::free(static_cast<void*>(std::exchange(*static_cast<Buffer*>(buffer), {}).begin_));
   }
 
   T* begin_ = nullptr;
   T* end_ = nullptr;
   T* limit_ = nullptr;
 };
+
+/// For one that is thread-local.
+template <typename T>
+using Scratch = Buffer<T, Lifetime::Thread>;
 
 } // namespace ingot::gc

@@ -2,7 +2,7 @@
 //
 // A minor collection makes every young survivor old. A full one marks the whole heap again, and
 // empties the blocks that have stayed sparse since the one before it. Both run on a stack of their
-// own, entered through enter.S.
+// own, entered through enter.S, while the world is halted.
 
 #include "runtime/abi/failure.h"
 #include "runtime/abi/primitives.h"
@@ -13,10 +13,14 @@
 #include "runtime/gc/tracer.h"
 #include "runtime/gc/verifier.h"
 #include "runtime/gc/weak_table.h"
+#include "runtime/os/waiting.h"
 
 namespace ingot::gc {
 namespace {
 
+namespace world = runtime::world;
+
+/// For each thread that has a core.
 constexpr size_t kMinNurserySize = 4 * kMegabyte;
 /// The most that a high rate of survival makes of the nursery.
 constexpr size_t kMaxAdaptedNurserySize = 32 * kMegabyte;
@@ -37,8 +41,8 @@ constexpr uint64_t kStressCollectionsPerFull = 8;
 constexpr size_t kLargestFullyStressedSize = 512 * kKilobyte;
 constexpr size_t kStressedBytesPerAllocation = 256;
 
-/// The size that asks `ingot_allocate_slowly` for a full collection.
-constexpr size_t kCollectOnly = 0;
+/// What a thread costs a minor collection even if it has not run, as so much of a stack would.
+constexpr size_t kStackPerThread = kKilobyte;
 
 enum class Collection : uint8_t { Minor, Full, Compacting };
 
@@ -60,10 +64,20 @@ bool isStressed() {
   return stressInterval != 0;
 }
 
-/// Every minor collection reads the whole stack and the whole card table, so the nursery grows with
-/// both to keep their share of the time constant.
-void sizeNursery(size_t stackSize) {
-  nurseryLimit = std::max({adaptedNurserySize, stackSize, space::oldSize() / 32});
+/// Of the threads that have run, which is what a minor collection reads.
+size_t stackSize() {
+  size_t size = 0;
+  world::forEachThread([&](const abi::Thread& each) {
+    size += (each.hasRun ? stackSizeOf(each) : 0) + (each.isFirst() ? 0 : kStackPerThread);
+  });
+  return size;
+}
+
+/// Every minor collection reads the stacks and the whole card table, so the nursery grows with both
+/// to keep their share of the time constant.
+void sizeNursery() {
+  const size_t forAllCores = adaptedNurserySize * (1 + world::helperCount());
+  nurseryLimit = std::max({forAllCores, stackSize(), space::oldSize() / 32});
   nurseryLimit = std::min(nurseryLimit, space::maxSize() / 4);
 }
 
@@ -127,36 +141,36 @@ void sweep(Address block) {
   space::sweep(block);
 }
 
-void collectYoung(const Stop& stop) {
-  const size_t survivingBytes = trace(stop, false);
+void collectYoung() {
+  const size_t survivingBytes = trace(false);
   WeakTable::updateAll(false);
   runFinalizers(false);
   std::ranges::for_each(nursery::smallBlocks(), sweep);
   std::ranges::for_each(nursery::largeObjects(), sweep);
 
   adaptNursery(survivingBytes);
-  sizeNursery(stop.stackSize());
+  sizeNursery();
   totals.promotedBytes += survivingBytes;
   ++totals.minorCollections;
 }
 
-void collectAll(const Stop& stop, size_t mostCopied) {
+void collectAll(size_t mostCopied) {
   chooseSparseBlocks(mostCopied);
   fixed::holdBlocks();
   space::unmarkAll();
-  liveBytes = trace(stop, true);
+  liveBytes = trace(true);
   fixed::forgetDead();
   WeakTable::updateAll(true);
   runFinalizers(true);
   space::forEachBlock(sweep);
 
   const size_t oldSize = space::oldSize();
-  oldLimit = limitAbove(oldSize) + stop.stackSize();
-  filledLimit = limitAbove(filledSize()) + stop.stackSize();
-  sizeNursery(stop.stackSize());
+  oldLimit = limitAbove(oldSize) + stackSize();
+  filledLimit = limitAbove(filledSize()) + stackSize();
+  sizeNursery();
   if (!isStressed()) {
     space::release(oldLimit - oldSize + (2 * nurseryLimit));
-    releaseStack(stop.frame);
+    releaseStack(thread.stop.frame);
   }
   allocatedAtLastFull = totals.allocatedBytes;
   ++totals.fullCollections;
@@ -170,9 +184,9 @@ Collection nextCollection() {
   return isFull ? Collection::Full : Collection::Minor;
 }
 
-void runCollection(const Stop& stop, Collection collection) {
+void runCollection(Collection collection) {
   const uint64_t startTime = abi::ingot_steady_nanoseconds();
-  nursery::stop();
+  world::forEachThread(nursery::leaveHole);
   fixed::stop();
   totals = statistics();
   if (isStressed())
@@ -183,28 +197,29 @@ void runCollection(const Stop& stop, Collection collection) {
       blockOf(block).evacuates = true;
   }
   if (collection == Collection::Minor)
-    collectYoung(stop);
+    collectYoung();
   else if (collection == Collection::Full)
-    collectAll(stop, std::max(shareOf(liveBytes), kMinNurserySize));
+    collectAll(std::max(shareOf(liveBytes), kMinNurserySize));
   else
-    collectAll(stop, space::freeSize() / 2);
+    collectAll(space::freeSize() / 2);
   nursery::reset();
-  wipeStack(stop.frame);
+  wipeStack(thread.stop.frame);
 
   if (isStressed()) {
     verifyHeap();
-    const size_t size = std::max(space::oldSize() + stop.stackSize(), kLargestFullyStressedSize);
+    const size_t size = std::max(space::oldSize() + stackSize(), kLargestFullyStressedSize);
     allocationsUntilStress =
         std::max(stressInterval, (size - kLargestFullyStressedSize) / kStressedBytesPerAllocation);
   }
+  world::forEachThread([](abi::Thread& each) { each.hasRun = &each == &thread; });
   const uint64_t pause = abi::ingot_steady_nanoseconds() - startTime;
   totals.totalNanoseconds += pause;
   totals.longestNanoseconds = std::max(totals.longestNanoseconds, pause);
 }
 
 /// For a heap that cannot grow: collects it, and then compacts it for as long as that helps.
-Address allocateAsLastResort(size_t size, const Stop& stop) {
-  runCollection(stop, Collection::Full);
+Address allocateAsLastResort(size_t size) {
+  runCollection(Collection::Full);
   for (;;) {
     const size_t freeSize = space::freeSize();
     // With less, the program would do little but collect.
@@ -213,29 +228,54 @@ Address allocateAsLastResort(size_t size, const Stop& stop) {
         return object;
     }
     space::openReserve(true);
-    runCollection(stop, Collection::Compacting);
+    runCollection(Collection::Compacting);
     space::openReserve(false);
     if (space::freeSize() <= freeSize + (space::reserveSize() / 8))
       runtime::runOutOfMemory();
   }
 }
 
-Address allocateOrCollect(size_t size, const Stop& stop) {
-  if (size > space::maxSize())
-    runtime::runOutOfMemory();
+/// Gives 0 if a collection must come first.
+Address allocateUnlessDue(size_t size) {
+  const HeapTurn turn;
   const bool isNurseryFull =
       !nursery::hasRoom(size) && nursery::size() != 0 && nursery::size() + size > nurseryLimit;
-  if (isNurseryFull || (isStressed() && --allocationsUntilStress == 0))
-    runCollection(stop, nextCollection());
+  if (isNurseryFull || allocationsUntilStress == 1)
+    return 0;
+  allocationsUntilStress -= isStressed() ? 1 : 0;
+  return nursery::allocate(size);
+}
 
-  Address object = nursery::allocate(size);
-  if (object == 0)
-    object = allocateAsLastResort(size, stop);
-  if (isStressed()) {
-    poison({object, object + size});
-    nursery::closeBuffer();
+Address collectAndAllocate(size_t size) {
+  runCollection(size == kCollectOnly ? Collection::Full : nextCollection());
+  if (size == kCollectOnly)
+    return 0;
+  const Address object = nursery::allocate(size);
+  return object != 0 ? object : allocateAsLastResort(size);
+}
+
+void obeyRequests() {
+  if (thread.isRequested(abi::kStopRequest)) {
+    world::pause();
+    wipeStack(thread.stop.frame);
   }
-  return object;
+  if (!runtime::holdsAnyLock())
+    runtime::endIfRequested();
+}
+
+// The thread must not stop once it has its object, which is not yet filled in.
+Address allocateOrCollect(size_t size) {
+  if (size > space::maxSize())
+    runtime::runOutOfMemory();
+  for (;; world::pause()) {
+    obeyRequests();
+    if (size == kPollOnly)
+      return 0;
+    if (const Address object = size == kCollectOnly ? 0 : allocateUnlessDue(size); object != 0)
+      return object;
+    if (const world::Halt halt(world::Halt::UnlessBusy{}); halt.isInForce())
+      return collectAndAllocate(size);
+  }
 }
 
 } // namespace
@@ -247,11 +287,20 @@ bool ingot_has_wide_registers;
 
 /// For enter.S, which has made this frame and saved the registers.
 extern "C" Address ingot_allocate_on_own_stack(size_t size, Address frame, bool keepsRegisters) {
-  const Stop stop = {frame, keepsRegisters};
-  if (size != kCollectOnly)
-    return allocateOrCollect(size, stop);
-  runCollection(stop, Collection::Full);
-  return 0;
+  using enum abi::Stop::Registers;
+  thread.stop = {frame, frame, keepsRegisters ? Mapped : CalleeSaved};
+  const Address object = allocateOrCollect(size);
+  thread.stop.registers = OnStack;
+  if (isStressed() && object != 0) {
+    poison({object, object + size});
+    nursery::closeBuffer();
+  }
+  return object;
+}
+
+void retireThread() {
+  const HeapTurn turn;
+  nursery::leaveHole(thread);
 }
 
 void start(const Settings& settings) {
@@ -260,7 +309,7 @@ void start(const Settings& settings) {
 #endif
   space::start(settings.maxHeapSize);
   allocationsUntilStress = stressInterval = settings.stressInterval;
-  sizeNursery(0);
+  sizeNursery();
 }
 
 void setMaxHeapSize(size_t size) {
@@ -272,6 +321,7 @@ size_t maxHeapSize() {
 }
 
 Statistics statistics() {
+  const HeapTurn turn;
   Statistics now = totals;
   now.allocatedBytes += nursery::usedSize();
   now.peakBytes = std::max<uint64_t>(now.peakBytes, space::oldSize() + nursery::size());

@@ -12,8 +12,15 @@ struct Settings {
   size_t stressInterval;
 };
 
-/// Comes after `mapStack` and before the first allocation.
+/// Makes the calling thread the program's first.
+void adoptFirstThread();
+/// Comes after that and `mapStack`, and before the first allocation.
 void start(const Settings& settings);
+
+/// Gives back what is left of the hole of a thread that is ending.
+void retireThread();
+/// From now on the threads that have paused for a collection share its work.
+void shareCollections();
 
 /// The most that the heap may take.
 size_t maxHeapSize();

@@ -3,23 +3,14 @@
 //   void* ingot_allocate_slowly(size_t size)             in the C convention
 //   void* ingot_allocate_keeping_registers(size_t size)  in LLVM's preserve_all convention
 //
-// Both save every register in `ingot_saved_registers`, which registers.h lays out. Then they move
-// to the collector's stack, which cannot run into the guard.
+// Both save every register in the thread's annex, which annex.h lays out. Then they move to the
+// collector's stack, which ends where the registers start.
 
-        .set    collector_stack_size, 256 * 1024
-        .set    general_size, 32 * 8
+#include "runtime/abi/thread.inc"
+
+        .set    general, 256 * 1024
+        .set    vector, general + 32 * 8
         .set    vector_size, 4 * 8
-
-        .bss
-        .balign 64
-        .globl  ingot_saved_registers
-ingot_saved_registers:
-general:
-        .skip   general_size
-vector:
-        .skip   32 * vector_size
-collector_stack:
-        .skip   collector_stack_size
 
         .text
         .globl  ingot_allocate_slowly, ingot_allocate_keeping_registers
@@ -34,11 +25,11 @@ ingot_allocate_slowly:
 #define VECTORS 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
 
         .macro  save register, number
-        mov     %\register, general + 8 * \number(%rip)
+        mov     %\register, general + 8 * \number(%rax)
         .endm
 
         .macro  restore register, number
-        mov     general + 8 * \number(%rip), %\register
+        mov     general + 8 * \number(%rax), %\register
         .endm
 
         .macro  transfer op
@@ -60,22 +51,25 @@ ingot_allocate_keeping_registers:
         mov     %rsp, %rbp
         .cfi_def_cfa %rbp, 16
         .cfi_offset %rbp, -16
+        mov     OWN(ingot_thread, thread_annex), %rax
         transfer save
         .irp    n, VECTORS
-        movups  %xmm\n, vector + vector_size * \n(%rip)
+        movups  %xmm\n, vector + vector_size * \n(%rax)
         .endr
         cmpb    $0, ingot_has_wide_registers(%rip)
         je      1f
         .irp    n, VECTORS
-        vextractf128 $1, %ymm\n, vector + vector_size * \n + 16(%rip)
+        vextractf128 $1, %ymm\n, vector + vector_size * \n + 16(%rax)
         .endr
         vzeroupper
 
 1:      mov     %rbp, %rsi
         mov     %r11d, %edx
-        lea     collector_stack + collector_stack_size(%rip), %rsp
+        lea     general(%rax), %rsp
         call    ingot_allocate_on_own_stack
         mov     %rbp, %rsp
+        mov     %rax, %r11
+        mov     OWN(ingot_thread, thread_annex), %rax
 
         cmpb    $0, ingot_has_wide_registers(%rip)
         je      2f
@@ -83,18 +77,19 @@ ingot_allocate_keeping_registers:
         // left alone if all were zero.
         vzeroall
         .irp    n, VECTORS
-        vorps   vector + vector_size * \n + 16(%rip), %xmm0, %xmm0
+        vorps   vector + vector_size * \n + 16(%rax), %xmm0, %xmm0
         .endr
         vptest  %xmm0, %xmm0
         jz      2f
         .irp    n, VECTORS
-        vinsertf128 $1, vector + vector_size * \n + 16(%rip), %ymm\n, %ymm\n
+        vinsertf128 $1, vector + vector_size * \n + 16(%rax), %ymm\n, %ymm\n
         .endr
 
 2:      .irp    n, VECTORS
-        movups  vector + vector_size * \n(%rip), %xmm\n
+        movups  vector + vector_size * \n(%rax), %xmm\n
         .endr
         transfer restore
+        mov     %r11, %rax
         pop     %rbp
         .cfi_def_cfa %rsp, 8
         ret
@@ -103,13 +98,14 @@ ingot_allocate_keeping_registers:
 
         // Applies str or ldr to the registers that preserve_all preserves.
         .macro  transfer op
-        adrp    x17, general
-        add     x17, x17, :lo12:general
+        find_own x17, ingot_thread
+        ldr     x17, [x17, #thread_annex]
+        add     x17, x17, #general
         .irp    n, 9, 10, 11, 12, 13, 14, 15, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28
         \op     x\n, [x17, #8 * \n]
         .endr
         .irp    n, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
-        \op     q\n, [x17, #general_size + vector_size * \n]
+        \op     q\n, [x17, #vector - general + vector_size * \n]
         .endr
         .endm
 
@@ -125,9 +121,7 @@ ingot_allocate_keeping_registers:
         transfer str
 
         mov     x1, x29
-        adrp    x9, collector_stack + collector_stack_size
-        add     x9, x9, :lo12:collector_stack + collector_stack_size
-        mov     sp, x9
+        mov     sp, x17
         bl      ingot_allocate_on_own_stack
         mov     sp, x29
 

@@ -19,6 +19,7 @@ constinit Buffer<Address> fixedObjects;
 // A minor collection leaves a marked object alone, wherever it is. The copy only keeps a few such
 // objects from each taking a line of the nursery.
 Value fix(Value young) {
+  const HeapTurn turn;
   Address object = young.address();
   if (blockOf(object).use == Block::Use::Small) {
     const size_t size = sizeAt(object);

@@ -25,9 +25,9 @@ struct Frames {
   /// The segment that starts where these words end, or null.
   const Segment* older;
 
-  /// Those on the stack, from this record on.
-  static Frames inPlace(Address newest) {
-    return {{newest, stackEdge()}, 0, newest, nullptr, thread.savedFrames};
+  /// Those on the stack of a thread that has stopped.
+  static Frames inPlace(const abi::Thread& owner) {
+    return {{owner.stop.top, stackEdge(owner)}, 0, owner.stop.frame, nullptr, owner.savedFrames};
   }
 
   static Frames in(const Segment& segment) {

@@ -17,13 +17,25 @@ using abi::Value;
 /// Refills the buffer, collecting if need be, and allocates. Fails if memory has run out.
 extern "C" [[gnu::cold]] void* ingot_allocate_slowly(size_t size);
 
+// Two sizes that ask that for no object.
+inline constexpr size_t kCollectOnly = 0;
+inline constexpr size_t kPollOnly = 1;
+
+/// Lets another thread halt or end this one. Whatever the others have written is read anew after it.
+inline void poll() {
+  if ((abi::peek(thread.requests) & (abi::kStopRequest | abi::kEndRequest)) != 0) [[unlikely]]
+    ingot_allocate_slowly(kPollOnly);
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
 /// Gives `size` bytes, a multiple of the word size, for one object. The caller fills in its header
 /// and every traced word before it allocates again, and needs no barrier for that.
 inline void* allocate(size_t size) {
-  char* object = thread.allocationBuffer.next;
-  if (object + size > thread.allocationBuffer.limit) [[unlikely]]
+  abi::AllocationBuffer& buffer = abi::allocationBufferOf(thread);
+  char* object = buffer.next;
+  if (object + size > buffer.limit) [[unlikely]]
     return ingot_allocate_slowly(size);
-  thread.allocationBuffer.next = object + size;
+  buffer.next = object + size;
   return object;
 }
 
@@ -51,9 +63,17 @@ inline void remember(const Value* slot) {
       Card::Dirty;
 }
 
+/// Stores where another thread may look. One that finds the value also finds its object filled in.
+inline void publish(Value& slot, Value value) {
+  if (ingot_may_start_threads)
+    abi::shared(slot.bits).store(value.bits, std::memory_order_release);
+  else
+    slot = value;
+}
+
 /// Stores into an object that may have lived through an allocation.
 inline void store(Value& slot, Value value) {
-  slot = value;
+  publish(slot, value);
   remember(&slot);
 }
 

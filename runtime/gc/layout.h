@@ -74,6 +74,12 @@ struct Bitmap {
   static bool test(Address address) { return (ofCard(address) >> bitOf(address) & 1) != 0; }
   static void set(Address address) { ofCard(address) |= uint64_t{1} << bitOf(address); }
 
+  /// Sets a bit that other threads may set too. Gives whether this one did.
+  static bool claim(Address address) {
+    const uint64_t bit = uint64_t{1} << bitOf(address);
+    return (abi::shared(ofCard(address)).fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
+  }
+
   /// The last word whose bit is set, from the start of the block up to this address, or 0. One that
   /// is more than `distance` away may be missed.
   static Address findLast(Address address, size_t distance = kBlockSize) {
@@ -124,10 +130,12 @@ struct Block {
   bool hasStarts;
   /// Small: whether survivors have been offered all its holes since the last full collection.
   bool isSpent;
+  /// In a shared collection: whether some thread is moving objects out of it.
+  bool isClaimed;
   /// Small: the size of the objects that are marked, and have been scanned.
   uint16_t liveBytes;
-  /// If it needs a walk: the first of its holes, in the nursery's list.
-  uint32_t firstHole;
+  /// If it needs a walk: the last of its holes, in the nursery's list.
+  uint32_t lastHole;
   /// Large: for the head, how many blocks the object has; for the others, how many are before them.
   uint32_t run;
 };

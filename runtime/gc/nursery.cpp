@@ -2,26 +2,39 @@
 
 #include "runtime/abi/failure.h"
 
+#include <utility>
+
 namespace ingot::gc::nursery {
 namespace {
 
 constinit HoleFinder finder(HoleFinder::Purpose::Nursery);
-/// The filled part of each hole that the program has left. Those of one block are adjacent.
+/// The filled part of each hole that a thread has left.
 constinit Buffer<Range> filledHoles;
+/// For each of those, the index of the one before it in its block, or else its own.
+constinit Buffer<uint32_t> earlierHoles;
 constinit Buffer<Address> large;
 size_t handedOutBytes;
 size_t usedBytes;
 
-Address nextObject() {
-  return addressOf(thread.allocationBuffer.next);
+Address nextObject(abi::Thread& owner = thread) {
+  return addressOf(abi::allocationBufferOf(owner).next);
 }
 
 bool moveToNextHole(size_t size) {
-  stop();
+  leaveHole(thread);
   thread.hole = finder.next(size);
-  thread.allocationBuffer.next = at<char>(thread.hole.begin);
+  abi::allocationBufferOf(thread).next = at<char>(thread.hole.begin);
   handedOutBytes += thread.hole.size();
   return thread.hole.size() != 0;
+}
+
+void walkHole(Range hole) {
+  Address object = hole.begin;
+  for (; object < hole.end; object += sizeAt(object))
+    Starts::set(object);
+  if (object != hole.end)
+    runtime::reportInternalError("a young object has the wrong size",
+                                 Starts::findLast(hole.end - 1));
 }
 
 Address allocateLarge(size_t size) {
@@ -44,7 +57,7 @@ Address allocate(size_t size) {
       return 0;
   }
   const Address object = nextObject();
-  thread.allocationBuffer = {at<char>(object + size), at<char>(thread.hole.end)};
+  abi::allocationBufferOf(thread) = {at<char>(object + size), at<char>(thread.hole.end)};
   return object;
 }
 
@@ -53,7 +66,7 @@ bool hasRoom(size_t size) {
 }
 
 void closeBuffer() {
-  thread.allocationBuffer.limit = thread.allocationBuffer.next;
+  abi::allocationBufferOf(thread).limit = at<char>(nextObject());
 }
 
 size_t size() {
@@ -64,17 +77,17 @@ size_t usedSize() {
   return usedBytes + (nextObject() - thread.hole.begin);
 }
 
-void stop() {
-  if (const Range filled = {thread.hole.begin, nextObject()}; filled.size() != 0) {
-    if (Block& block = blockOf(filled.begin); !block.needsWalk) {
-      block.needsWalk = true;
-      block.firstHole = filledHoles.size();
-    }
+void leaveHole(abi::Thread& owner) {
+  if (const Range filled = {owner.hole.begin, nextObject(owner)}; filled.size() != 0) {
+    Block& block = blockOf(filled.begin);
+    const auto index = static_cast<uint32_t>(filledHoles.size());
+    earlierHoles.push(std::exchange(block.needsWalk, true) ? block.lastHole : index);
+    block.lastHole = index;
     filledHoles.push(filled);
     usedBytes += filled.size();
   }
-  thread.hole = {};
-  thread.allocationBuffer = {};
+  owner.hole = {};
+  abi::allocationBufferOf(owner) = {};
 }
 
 std::span<const Address> smallBlocks() {
@@ -91,15 +104,10 @@ std::span<const Range> holes() {
 
 void walk(Address block) {
   Block& state = blockOf(block);
-  for (const Range hole : filledHoles.from(state.firstHole)) {
-    if (roundDown(hole.begin, kBlockSize) != block)
+  for (uint32_t index = state.lastHole;; index = earlierHoles[index]) {
+    walkHole(filledHoles[index]);
+    if (earlierHoles[index] == index)
       break;
-    Address object = hole.begin;
-    for (; object < hole.end; object += sizeAt(object))
-      Starts::set(object);
-    if (object != hole.end)
-      runtime::reportInternalError("a young object has the wrong size",
-                                   Starts::findLast(hole.end - 1));
   }
   state.needsWalk = false;
   state.hasStarts = true;
@@ -108,6 +116,7 @@ void walk(Address block) {
 void reset() {
   finder.reset();
   filledHoles.truncate(0);
+  earlierHoles.truncate(0);
   large.truncate(0);
   handedOutBytes = usedBytes = 0;
 }

@@ -6,6 +6,8 @@
 
 namespace ingot::gc::nursery {
 
+// Among threads, the caller has the heap's lock or has halted the world.
+
 /// Allocates, moving the allocation buffer to a new hole if need be. Gives 0 if memory has run out.
 Address allocate(size_t size);
 /// Whether `allocate` would use the current hole.
@@ -15,11 +17,11 @@ void closeBuffer();
 
 /// The memory that has been handed out in this cycle.
 size_t size();
-/// The part of it that holds objects.
+/// The part of it that holds objects, but for those in the holes of other threads.
 size_t usedSize();
 
-/// Ends the cycle's allocation, so that the holes can be walked.
-void stop();
+/// Ends a thread's allocation in its hole, so that the hole can be walked.
+void leaveHole(abi::Thread& owner);
 std::span<const Address> smallBlocks();
 std::span<const Address> largeObjects();
 /// The filled part of each hole.

@@ -1,27 +1,10 @@
-// The program's registers, while it is stopped in the collector.
+// The stack and the registers of a thread that has stopped for the collector.
 #pragma once
 
+#include "runtime/gc/annex.h"
 #include "runtime/gc/frames.h"
 
-#include <array>
-
 namespace ingot::gc {
-
-/// By their numbers, as in `abi::RegisterSet`. enter.S knows the layout. Whatever the machine lacks
-/// stays zero.
-struct SavedRegisters {
-  std::array<Value, 32> general;
-  std::array<std::array<Value, 4>, 32> vector;
-
-  void forEachWord(abi::RegisterSet set, auto visit) const {
-    for (uint32_t rest = set.general; rest != 0; rest &= rest - 1)
-      visit(general[std::countr_zero(rest)]);
-    for (uint32_t rest = set.vector; rest != 0; rest &= rest - 1)
-      std::ranges::for_each(vector[std::countr_zero(rest)], visit);
-  }
-};
-
-extern "C" SavedRegisters ingot_saved_registers;
 
 /// Those that a function of the C convention preserves.
 #ifdef __x86_64__
@@ -30,19 +13,16 @@ inline constexpr abi::RegisterSet kCalleeSaved = {.general = 0xf008, .vector = 0
 inline constexpr abi::RegisterSet kCalleeSaved = {.general = 0x1ff8'0000, .vector = 0xff00};
 #endif
 
-/// Where the program has stopped.
-struct Stop {
-  /// The record of the frame that enter.S has made.
-  Address frame;
-  /// Whether its caller is compiled code, which keeps values in every register.
-  bool keepsRegisters;
+inline size_t stackSizeOf(const abi::Thread& stopped) {
+  return stopped.stop.frame == 0 ? 0 : stackEdge(stopped) - stopped.stop.frame;
+}
 
-  size_t stackSize() const { return stackEdge() - frame; }
-
-  abi::RegisterSet liveRegisters() const {
-    return keepsRegisters ? findCompiledFrame(at<FrameRecord>(frame)->returnAddress)->registers
-                          : kCalleeSaved;
-  }
-};
+/// Those of the registers in its annex that count.
+inline abi::RegisterSet liveRegistersOf(const abi::Thread& stopped) {
+  using enum abi::Stop::Registers;
+  if (stopped.stop.registers == Mapped)
+    return findCompiledFrame(at<FrameRecord>(stopped.stop.frame)->returnAddress)->registers;
+  return stopped.stop.registers == CalleeSaved ? kCalleeSaved : abi::RegisterSet{};
+}
 
 } // namespace ingot::gc

@@ -1,5 +1,7 @@
 #include "runtime/gc/roots.h"
 
+#include "runtime/gc/space.h"
+
 namespace ingot::gc {
 namespace {
 
@@ -18,6 +20,7 @@ size_t oldFinalizerCount;
 constinit Buffer<Value*> registeredRoots;
 
 void addRoot(Value* root) {
+  const HeapTurn turn;
   registeredRoots.push(root);
 }
 
@@ -27,6 +30,7 @@ void rememberRange(const Value* first, size_t count) {
 }
 
 void addFinalizer(Value object, void (*finalize)(void*), void* resource) {
+  const HeapTurn turn;
   if (isInHeap(object))
     finalizers.push({object.address(), finalize, resource});
 }

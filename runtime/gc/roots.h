@@ -4,7 +4,7 @@
 #include "runtime/abi/entry_points.h"
 #include "runtime/gc/buffer.h"
 #include "runtime/gc/layout.h"
-#include "runtime/os/process.h"
+#include "runtime/os/world.h"
 
 namespace ingot::gc {
 
@@ -17,10 +17,13 @@ void forEachRoot(auto visit) {
   for (Value* root : registeredRoots)
     visit(*root);
   visit(runtime::process.finalCall);
-  visit(thread.errorHandler);
-  visit(thread.resumingCall);
-  for (size_t index = abi::kRegisterArguments; index < thread.liveArgumentCount; ++index)
-    visit(thread.arguments[index - abi::kRegisterArguments]);
+  visit(runtime::process.errorHandler);
+  runtime::world::forEachThread([&](abi::Thread& each) {
+    visit(each.resumingCall);
+    visit(each.state);
+    for (size_t index = abi::kRegisterArguments; index < each.liveArgumentCount; ++index)
+      visit(each.arguments[index - abi::kRegisterArguments]);
+  });
 }
 
 /// The program's constant pairs and vectors. Their cards are never cleaned, so those that are clean

@@ -4,28 +4,24 @@
 // evacuates, and else marked where it is. It counts in its block's live bytes once it is scanned.
 #pragma once
 
-#include "runtime/gc/buffer.h"
-#include "runtime/gc/layout.h"
+#include "runtime/gc/worker.h"
 
 namespace ingot::gc {
 
 /// A longer vector is scanned in pieces, so that it cannot flood the work list.
 inline constexpr size_t kLongestScan = 4 * kKilobyte;
 
-/// Objects that are marked and not yet scanned.
-extern Buffer<Value> workList;
-/// Long vectors, saved frames and ephemerons that were reached. Their slots are left to the caller.
-extern Buffer<Address> unusualObjects;
-
 /// Comes once it is settled which blocks evacuate.
 void startScanning();
+/// Gives the size of the copies.
+size_t finishScanning(bool isFull);
 
 /// Whether a value is an object that this collection may free.
 inline bool isCollected(Value value) {
   return isInHeap(value) && scopeOf(value.bits) == Scope::Collected;
 }
 
-/// These keep an object at once, and leave it on the work list. The first takes an unmarked one.
+/// These keep an object at once, and leave it on the leader's work list. The first takes an unmarked one.
 void markInPlace(Address object);
 void visitRoot(Value& slot);
 
@@ -33,5 +29,21 @@ void visitRoot(Value& slot);
 void traceSlots(Range slots);
 /// Traces from the work list, and all that was put off.
 void drain();
+
+/// The threads that can share those last two. Between calls of `drain`, the leader works alone.
+class Crew {
+public:
+  virtual bool isAtHand() = 0;
+  virtual void add(Range slots) = 0;
+  virtual void drain() = 0;
+  /// As `finishScanning`, for the helpers.
+  virtual size_t finish(bool isFull) = 0;
+
+protected:
+  ~Crew() = default;
+};
+
+/// Null until `shareCollections`.
+extern constinit Crew* crew;
 
 } // namespace ingot::gc

@@ -188,6 +188,7 @@ bool isRoomy(Address block) {
 
 /// A block that has both old objects and holes, or 0.
 Address takeUsedBlock(HoleFinder::Purpose purpose) {
+  const HeapTurn turn;
   Address block = purpose == HoleFinder::Purpose::Survivors ? crowdedBlocks.take() : 0;
   if (block != 0)
     holeBytes -= kBlockSize - blockOf(block).liveBytes;
@@ -200,6 +201,7 @@ Address takeUsedBlock(HoleFinder::Purpose purpose) {
 
 /// Gives 0 if memory has run out.
 Address takeFreeBlock() {
+  const HeapTurn turn;
   const size_t reserve = isReserveOpen ? 0 : space::reserveSize();
   if (freeBytes <= reserve && !grow(kBlockSize))
     return 0;
@@ -234,6 +236,8 @@ void sweepSmall(Address block) {
 }
 
 } // namespace
+
+constinit runtime::Lock heapLock;
 
 Range HoleFinder::next(size_t size) {
   if (const Range hole = search(size); hole.size() != 0)

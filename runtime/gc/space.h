@@ -7,8 +7,17 @@
 
 #include "runtime/gc/buffer.h"
 #include "runtime/gc/layout.h"
+#include "runtime/os/lock.h"
 
 namespace ingot::gc {
+
+/// Guards the supply of memory, and the collector's lists of roots and the like.
+extern constinit runtime::Lock heapLock;
+
+/// Its scope must neither allocate nor poll.
+struct HeapTurn : runtime::Held {
+  HeapTurn() : Held(heapLock, runtime::Wait::Running) {}
+};
 
 /// An object that is larger gets blocks of its own, unless it happens to fit the current hole.
 inline constexpr size_t kMaxSmallSize = kBlockSize / 2;

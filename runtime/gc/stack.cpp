@@ -1,7 +1,5 @@
 #include "runtime/gc/stack.h"
 
-#include "runtime/abi/failure.h"
-
 #include <sys/mman.h>
 
 namespace ingot::gc {
@@ -12,30 +10,34 @@ constexpr size_t kGuardSize = kMegabyte;
 constexpr size_t kMinStackSize = 64 * kKilobyte;
 /// Only a program that goes deeper gets huge pages, or gives pages back.
 constexpr size_t kShallowSize = 2 * kMegabyte;
+/// Huge pages take one more of the process's mappings, which many small stacks would use up.
+constexpr size_t kLeastHugeStack = 64 * kMegabyte;
 /// Deeper than the runtime's frames reach.
 constexpr size_t kWipedSize = 4 * kKilobyte;
 
 } // namespace
 
-void mapStack(size_t size) {
-  const size_t guardSize = kGuardSize + thread.stackReserveSize;
+Range mapStack(abi::Thread& owner, size_t size, size_t extra) {
+  const size_t guardSize = kGuardSize + owner.stackReserveSize;
   for (size = std::max(size, kMinStackSize); size >= kMinStackSize; size /= 2) {
     const size_t wholePages = roundUp(size, kMinStackSize);
-    void* guard = mmap(nullptr, guardSize + wholePages, PROT_READ | PROT_WRITE,
+    const size_t total = guardSize + wholePages + extra;
+    void* guard = mmap(nullptr, total, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (guard == MAP_FAILED)
       continue;
-    if (mprotect(guard, guardSize, PROT_NONE) != 0)
+    if (mprotect(guard, guardSize, PROT_NONE) != 0) {
+      munmap(guard, total);
       break;
-    thread.stackBounds.begin = addressOf(guard) + guardSize;
-    thread.stackBounds.end = thread.stackBounds.begin + wholePages;
-    if (wholePages > kShallowSize) {
-      madvise(at<void>(thread.stackBounds.begin), wholePages - kShallowSize, MADV_HUGEPAGE);
-      madvise(at<void>(thread.stackBounds.end - kShallowSize), kShallowSize, MADV_NOHUGEPAGE);
     }
-    return;
+    const Range stack = {addressOf(guard) + guardSize, addressOf(guard) + guardSize + wholePages};
+    const size_t deepSize = wholePages >= kLeastHugeStack ? wholePages - kShallowSize : 0;
+    madvise(at<void>(stack.begin), deepSize, MADV_HUGEPAGE);
+    madvise(at<void>(stack.begin + deepSize), wholePages - deepSize + extra, MADV_NOHUGEPAGE);
+    owner.stackBounds = stack;
+    return {addressOf(guard), addressOf(guard) + total};
   }
-  runtime::runOutOfMemory();
+  return {};
 }
 
 void limitStack(size_t size) {

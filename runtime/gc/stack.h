@@ -47,12 +47,13 @@ struct Segment {
 };
 
 /// Where the frames that are in place end.
-inline Address stackEdge() {
-  return thread.savedFrames == nullptr ? thread.stackBounds.end : thread.savedFrames->low;
+inline Address stackEdge(const abi::Thread& owner = thread) {
+  return owner.savedFrames == nullptr ? owner.stackBounds.end : owner.savedFrames->low;
 }
 
-/// Maps a stack of this size, or the largest fraction of it that the system allows.
-void mapStack(size_t size);
+/// Maps a stack of this size, or the largest fraction of it that the system allows, and `extra`
+/// bytes more above it. Gives the whole mapping, which is empty if there is no room.
+Range mapStack(abi::Thread& owner, size_t size, size_t extra = 0);
 /// From now on frames may use only this much of it. It must be more than they do.
 void limitStack(size_t size);
 /// Whether a fault at this address means that the stack is full.

@@ -2,57 +2,49 @@
 
 #include <utility>
 
-namespace ingot::gc::survivors {
+namespace ingot::gc {
 namespace {
 
 /// A shorter hole is not worth a stop.
 constexpr size_t kShortestHole = sizeof(abi::Pair);
 
-constinit HoleFinder survivorHoles(HoleFinder::Purpose::Survivors);
-constinit HoleFinder misfitHoles(HoleFinder::Purpose::Misfits);
-constinit Range misfitRoom;
-/// The size of the copies, and of `room`.
-size_t takenBytes;
-
-void moveTo(Range hole) {
-  takenBytes += hole.size() - room.size();
-  room = hole;
-}
-
-Address allocateMisfit(size_t size) {
-  if (misfitRoom.size() < size)
-    misfitRoom = misfitHoles.next(size);
-  if (misfitRoom.size() < size)
-    return 0;
-  takenBytes += size;
-  return std::exchange(misfitRoom.begin, misfitRoom.begin + size);
-}
-
 } // namespace
 
-constinit Range room;
+void Survivors::moveTo(Range hole) {
+  takenBytes_ += hole.size() - room_.size();
+  room_ = hole;
+}
+
+Address Survivors::allocateMisfit(size_t size) {
+  if (misfitRoom_.size() < size)
+    misfitRoom_ = misfitHoles_.next(size);
+  if (misfitRoom_.size() < size)
+    return 0;
+  takenBytes_ += size;
+  return std::exchange(misfitRoom_.begin, misfitRoom_.begin + size);
+}
 
 // An object passes over no more room than it takes.
-Address allocateSlowly(size_t size) {
-  for (size_t passed = room.size(); passed < size; passed += room.size()) {
-    moveTo(survivorHoles.next(kShortestHole));
-    if (room.size() >= size)
-      return std::exchange(room.begin, room.begin + size);
-    if (room.size() == 0)
+Address Survivors::allocateSlowly(size_t size) {
+  for (size_t passed = room_.size(); passed < size; passed += room_.size()) {
+    moveTo(holes_.next(kShortestHole));
+    if (room_.size() >= size)
+      return std::exchange(room_.begin, room_.begin + size);
+    if (room_.size() == 0)
       break;
   }
   return allocateMisfit(size);
 }
 
-size_t finish(bool isFull) {
+size_t Survivors::finish(bool isFull) {
   moveTo({});
-  misfitRoom = {};
-  for (HoleFinder* finder : {&survivorHoles, &misfitHoles}) {
+  misfitRoom_ = {};
+  for (HoleFinder* finder : {&holes_, &misfitHoles_}) {
     if (!isFull)
       std::ranges::for_each(finder->blocks(), space::sweep);
     finder->reset();
   }
-  return std::exchange(takenBytes, 0);
+  return std::exchange(takenBytes_, 0);
 }
 
-} // namespace ingot::gc::survivors
+} // namespace ingot::gc

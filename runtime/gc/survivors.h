@@ -7,24 +7,35 @@
 
 #include "runtime/gc/space.h"
 
-namespace ingot::gc::survivors {
+namespace ingot::gc {
 
-/// What is left of the hole that is being filled.
-extern Range room;
+/// Each thread that copies has one.
+class Survivors {
+public:
+  /// The caller marks the object, and counts it in its block. Gives 0 if memory has run out.
+  Address allocate(size_t size) {
+    if (size > room_.size()) [[unlikely]]
+      return allocateSlowly(size);
+    room_.begin += size;
+    return room_.begin - size;
+  }
 
-/// For an object that `room` cannot take. Gives 0 if memory has run out.
-[[gnu::cold]] Address allocateSlowly(size_t size);
+  /// Ends a collection's copying, and gives the size of the copies. After a minor one, it sweeps
+  /// their blocks.
+  size_t finish(bool isFull);
 
-/// The caller marks the object, and counts it in its block.
-inline Address allocate(size_t size) {
-  if (size > room.size()) [[unlikely]]
-    return allocateSlowly(size);
-  room.begin += size;
-  return room.begin - size;
-}
+private:
+  [[gnu::cold]] Address allocateSlowly(size_t size);
+  Address allocateMisfit(size_t size);
+  void moveTo(Range hole);
 
-/// Ends a collection's copying, and gives the size of the copies. After a minor one, it sweeps
-/// their blocks.
-size_t finish(bool isFull);
+  /// What is left of the hole that is being filled.
+  Range room_;
+  HoleFinder holes_{HoleFinder::Purpose::Survivors};
+  HoleFinder misfitHoles_{HoleFinder::Purpose::Misfits};
+  Range misfitRoom_;
+  /// The size of the copies, and of `room_`.
+  size_t takenBytes_ = 0;
+};
 
-} // namespace ingot::gc::survivors
+} // namespace ingot::gc

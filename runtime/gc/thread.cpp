@@ -1,16 +1,23 @@
-// Every program has a collector, so this is where its thread is defined.
+// Every program has a collector, so this is where its first thread is defined.
 
-#include "runtime/abi/thread.h"
+#include "runtime/gc/annex.h"
+#include "runtime/gc/control.h"
+#include "runtime/os/world.h"
 
-#include <array>
+/// A program that may start threads defines it too.
+extern "C" [[gnu::weak]] const bool ingot_may_start_threads = false;
 
-namespace ingot::abi {
-namespace {
+namespace ingot {
 
-std::array<Value, kMinArgumentRoom> firstArgumentBuffer;
+constinit thread_local abi::Thread abi::thread;
+constinit abi::AllocationBuffer abi::soleBuffer = {};
 
-} // namespace
+void gc::adoptFirstThread() {
+  static constinit Annex annex = {};
+  giveAnnex(abi::thread, annex);
+  abi::thread.id = runtime::ownSystemId();
+  abi::thread.activity = abi::Activity::Running;
+  runtime::world::add(abi::thread);
+}
 
-constinit Thread thread = {.arguments = firstArgumentBuffer.data()};
-
-} // namespace ingot::abi
+} // namespace ingot

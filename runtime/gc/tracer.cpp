@@ -4,7 +4,7 @@
 #include "runtime/gc/nursery.h"
 #include "runtime/gc/roots.h"
 #include "runtime/gc/scanner.h"
-#include "runtime/gc/survivors.h"
+#include "runtime/gc/space.h"
 
 #include <cstring>
 #include <utility>
@@ -88,21 +88,26 @@ void pin(const Frames& frames) {
   forEachLiveWord(frames, pinner);
 }
 
+void pinFromThread(const abi::Thread& stopped) {
+  if (stopped.stop.frame == 0 || (!stopped.hasRun && !isFullTrace))
+    return;
+  stopped.annex->registers.forEachWord(liveRegistersOf(stopped), Pinner());
+  pin(Frames::inPlace(stopped));
+}
+
 void finishPending() {
   for (;;) {
     drain();
-    while (!unusualObjects.isEmpty())
-      postpone(unusualObjects.pop());
-    if (!pendingFrames.isEmpty()) {
-      pin(Frames::in(*pendingFrames.pop()));
-    } else if (!pendingSlots.isEmpty()) {
-      const Range slots = pendingSlots.pop();
-      const Address cut = std::min(slots.begin + kLongestScan, slots.end);
-      if (cut != slots.end)
-        pendingSlots.push({cut, slots.end});
-      traceSlots({slots.begin, cut});
-    } else {
+    while (!leader.unusualObjects.isEmpty())
+      postpone(leader.unusualObjects.pop());
+    if (pendingFrames.isEmpty() && pendingSlots.isEmpty())
       return;
+    while (!pendingFrames.isEmpty())
+      pin(Frames::in(*pendingFrames.pop()));
+    while (!pendingSlots.isEmpty()) {
+      const Range slots = pendingSlots.pop();
+      for (Address piece = slots.begin; piece < slots.end; piece += kLongestScan)
+        traceSlots({piece, std::min(piece + kLongestScan, slots.end)});
     }
   }
 }
@@ -123,14 +128,14 @@ void visitAndWake(Value& slot) {
 /// Traces as `drain` does, but looks each slot up among the keys that are waited for. So a chain of
 /// entries takes one round, whatever their order.
 void traceAwakened() {
-  while (!awakened.isEmpty() || !workList.isEmpty()) {
-    if (workList.isEmpty()) {
+  while (!awakened.isEmpty() || !leader.workList.isEmpty()) {
+    if (leader.workList.isEmpty()) {
       abi::Ephemeron& entry = *awakened.pop();
       visitRoot(entry.key);
       visitAndWake(entry.value);
       continue;
     }
-    const Address object = workList.pop().address();
+    const Address object = leader.workList.pop().address();
     blockOf(object).liveBytes += sizeAt(object);
     const Format format = isPairAt(object) ? Format::Values : headerAt(object).format();
     if (format == Format::Frames || format == Format::Ephemerons)
@@ -280,12 +285,13 @@ size_t markedSize(bool isFull) {
 Segment* allocateSegment(size_t size) {
   const size_t words = ((sizeof(Segment) + size) / kWordSize) - 1;
   auto* segment = allocate<Segment>(Header::sized(Kind::Internal, Format::Frames, words));
+  const HeapTurn turn;
   segments.push(addressOf(segment));
   youngSegmentBytes += size;
   return segment;
 }
 
-size_t trace(const Stop& stop, bool isFull) {
+size_t trace(bool isFull) {
   isFullTrace = isFull;
   ConditionalRoots::forEach([=](auto& roots) { roots.start(isFull); });
   const size_t markedBefore = isFull ? 0 : markedSize(false);
@@ -293,8 +299,7 @@ size_t trace(const Stop& stop, bool isFull) {
     takeNurseryIntoScope();
   holdBlocksOfSegments(isFull);
   startScanning();
-  ingot_saved_registers.forEachWord(stop.liveRegisters(), Pinner());
-  pin(Frames::inPlace(stop.frame));
+  runtime::world::forEachThread(pinFromThread);
 
   forEachRoot(visitRoot);
   if (isFull)
@@ -307,7 +312,7 @@ size_t trace(const Stop& stop, bool isFull) {
   ConditionalRoots::forEach([](auto& roots) { roots.finish(); });
 
   oldSegmentCount = segments.size();
-  const size_t copied = survivors::finish(isFull);
+  const size_t copied = finishScanning(isFull);
   return isFull ? markedSize(true) : markedSize(false) - markedBefore + copied;
 }
 

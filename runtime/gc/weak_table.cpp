@@ -1,6 +1,7 @@
 #include "runtime/gc/weak_table.h"
 
 #include "runtime/gc/roots.h"
+#include "runtime/gc/space.h"
 
 #include <ranges>
 #include <utility>
@@ -14,8 +15,10 @@ WeakTable* firstWeakTable;
 } // namespace
 
 void WeakTable::add(Value object, uint64_t word) {
-  if (buckets_.isEmpty())
+  if (buckets_.isEmpty()) {
+    const HeapTurn turn;
     nextTable_ = std::exchange(firstWeakTable, this);
+  }
   entries_.push({object, word, 0});
   if (entries_.size() > buckets_.size())
     rebuild();

@@ -7,6 +7,7 @@
 
 #include "runtime/gc/buffer.h"
 #include "runtime/gc/layout.h"
+#include "runtime/os/lock.h"
 
 namespace ingot::gc {
 
@@ -25,6 +26,9 @@ public:
   enum class Key : uint8_t { Object, Word };
 
   explicit constexpr WeakTable(Key key) : key_(key) {}
+
+  /// For a table that any thread may use. Its scope must neither allocate nor poll.
+  [[nodiscard]] runtime::Held takeTurn() const { return runtime::Held(lock_, runtime::Wait::Running); }
 
   bool isEmpty() const { return entries_.isEmpty(); }
 
@@ -59,6 +63,7 @@ private:
   void update(bool isFull);
 
   Key key_;
+  mutable runtime::Lock lock_;
   Buffer<Entry> entries_;
   Buffer<size_t> buckets_;
   /// The entries before this one are of old objects.

@@ -93,6 +93,7 @@ private:
   }
 
   void connectPort(int target, Value port) {
+    const PortTurn turn(port);
     int source = port.as<Port>()->descriptor();
     if (abi::ingot_pipeline_of(port) != kNoPipeline)
       fcntl(source, F_SETFL, 0);

@@ -21,6 +21,7 @@ void ingot_port_attach(Value port, Value attachment) {
 }
 
 void ingot_port_supply(Value value, Value bytevector, int64_t start, int64_t end) {
+  const PortTurn turn(value, PortTurn::Need::AnyState);
   Port& port = *value.as<Port>();
   const std::string_view more = abi::bytesOf(bytevector).substr(start, end - start);
   if (port.extent + more.size() > abi::bytesOf(port.bytes).size()) {
@@ -37,6 +38,7 @@ void ingot_port_supply(Value value, Value bytevector, int64_t start, int64_t end
 }
 
 void ingot_port_clear(Value port) {
+  const PortTurn turn(port, PortTurn::Need::AnyState);
   port.as<Port>()->position = 0;
   port.as<Port>()->extent = 0;
 }

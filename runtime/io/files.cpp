@@ -6,6 +6,7 @@
 #include "runtime/io/pipelines.h"
 #include "runtime/io/port.h"
 #include "runtime/os/descriptors.h"
+#include "runtime/os/waiting.h"
 
 #include <cerrno>
 #include <fcntl.h>
@@ -111,6 +112,7 @@ Value ingot_open_standard_stream(int64_t descriptor) {
 
 Value ingot_port_hand_over(Value value, bool isTextual) {
   Port& old = *value.as<Port>();
+  const Held held(old.lock);
   const Value heir = makePort(old);
   Port& port = *heir.as<Port>();
   port.attachment = abi::kFalse;
@@ -126,6 +128,8 @@ Value ingot_port_hand_over(Value value, bool isTextual) {
 
 void ingot_port_close(Value value) {
   Port& port = *value.as<Port>();
+  const Held held(port.lock);
+  port.lock.neverFavour();
   port.flags &= ~Port::kOpen;
   if (port.file != nullptr)
     *port.file = {};
@@ -137,12 +141,15 @@ void ingot_port_close(Value value) {
 }
 
 bool ingot_port_is_terminal(Value port) {
+  const PortTurn turn(port, PortTurn::Need::AnyState);
   return isatty(port.as<Port>()->descriptor()) != 0;
 }
 
 int64_t ingot_port_sync(Value port) {
+  const PortTurn turn(port, PortTurn::Need::AnyState);
   abi::ingot_port_flush(port);
-  return fsync(port.as<Port>()->descriptor()) == 0 ? 0 : errno;
+  const int descriptor = port.as<Port>()->descriptor();
+  return waitingCall([=] { return fsync(descriptor); }) == 0 ? 0 : errno;
 }
 
 bool ingot_file_exists(Value path) {

@@ -161,11 +161,13 @@ Value ingot_open_bytevector_input(Value bytevector) {
 }
 
 bool ingot_port_is_byte_ready(Value port) {
+  const PortTurn turn(port);
   InputStream* input = port.as<Port>()->input;
   return input == nullptr || input->isReady(1);
 }
 
 bool ingot_port_is_char_ready(Value port) {
+  const PortTurn turn(port);
   InputStream* input = port.as<Port>()->input;
   if (input == nullptr)
     return true;
@@ -176,14 +178,17 @@ bool ingot_port_is_char_ready(Value port) {
 }
 
 Value ingot_port_read_line(Value port) {
+  const PortTurn turn(port);
   return readLine(*port.as<Port>(), LineEnds::Any);
 }
 
 Value ingot_port_read_to_linefeed(Value port) {
+  const PortTurn turn(port);
   return readLine(*port.as<Port>(), LineEnds::Linefeed);
 }
 
 bool ingot_port_unread_char(Value value, Value character) {
+  const PortTurn turn(value);
   Port& port = *value.as<Port>();
   const char32_t codePoint = character.asCharacter();
   const std::string bytes = encode({&codePoint, 1});
@@ -196,6 +201,7 @@ bool ingot_port_unread_char(Value value, Value character) {
 }
 
 Value ingot_port_read_text(Value port, int64_t count) {
+  const PortTurn turn(port);
   constexpr int64_t kFirstLength = 256;
   abi::Text* text = allocateText(std::min(count, kFirstLength));
   for (int64_t length = 0; length < count; ++length) {
@@ -212,6 +218,7 @@ Value ingot_port_read_text(Value port, int64_t count) {
 }
 
 Value ingot_port_read_bytes(Value value, int64_t count) {
+  const PortTurn turn(value);
   Port& port = *value.as<Port>();
   const std::string_view ready = count == 0 ? "" : port.buffered().substr(0, count);
   if (std::cmp_equal(ready.size(), count)) {
@@ -227,6 +234,7 @@ Value ingot_port_read_bytes(Value value, int64_t count) {
 }
 
 int64_t ingot_port_read_into(Value port, Value bytevector, int64_t start, int64_t end) {
+  const PortTurn turn(port);
   char* next = bytevector.as<abi::Bytes>()->items() + start;
   const auto copy = [&](std::string_view piece) { next += piece.copy(next, piece.size()); };
   return static_cast<int64_t>(readPieces(*port.as<Port>(), end - start, copy));

@@ -65,14 +65,17 @@ Value ingot_open_memory_output(bool isTextual) {
 }
 
 Value ingot_port_written_text(Value port) {
+  const PortTurn turn(port, PortTurn::Need::AnyState);
   return decodeText(port.as<Port>()->contents());
 }
 
 Value ingot_port_written_bytes(Value port) {
+  const PortTurn turn(port, PortTurn::Need::AnyState);
   return makeBytevector(port.as<Port>()->contents());
 }
 
 void ingot_port_write_text(Value port, Value text, int64_t start, int64_t end) {
+  const PortTurn turn(port);
   constexpr int64_t kPieceLength = 256;
   std::array<char, kPieceLength * kLongestEncoding> bytes; // NOLINT(*-member-init)
   for (; start < end; start += kPieceLength) {
@@ -82,19 +85,23 @@ void ingot_port_write_text(Value port, Value text, int64_t start, int64_t end) {
 }
 
 void ingot_port_write_byte(Value port, int64_t number) {
+  const PortTurn turn(port);
   putByte(*port.as<Port>(), static_cast<char>(number));
 }
 
 void ingot_port_write_bytes(Value port, Value bytevector, int64_t start, int64_t end) {
+  const PortTurn turn(port);
   port.as<Port>()->write(abi::bytesOf(bytevector).substr(start, end - start));
 }
 
 void ingot_port_flush(Value port) {
+  const PortTurn turn(port, PortTurn::Need::AnyState);
   if (OutputStream* output = port.as<Port>()->output)
     output->flush();
 }
 
 bool ingot_port_is_at_line_start(Value value) {
+  const PortTurn turn(value);
   const Port& port = *value.as<Port>();
   if (port.output != nullptr)
     return port.output->isAtLineStart();
@@ -102,12 +109,14 @@ bool ingot_port_is_at_line_start(Value value) {
 }
 
 int64_t ingot_port_buffering(Value port) {
+  const PortTurn turn(port, PortTurn::Need::AnyState);
   const OutputStream* output = port.as<Port>()->output;
   return static_cast<int64_t>(output != nullptr ? output->buffering()
                                                 : OutputStream::Buffering::Full);
 }
 
 void ingot_port_set_buffering(Value port, int64_t buffering) {
+  const PortTurn turn(port, PortTurn::Need::AnyState);
   if (OutputStream* output = port.as<Port>()->output)
     output->setBuffering(static_cast<OutputStream::Buffering>(buffering));
 }

@@ -2,6 +2,8 @@
 // Whether it is textual matters only to the checks: characters are always UTF-8.
 //
 // A custom port has neither. The program does its work, with what it has attached to the port.
+//
+// Among threads, a primitive has its turn with the port for all its work, so a write is never torn.
 #pragma once
 
 #include "runtime/gc/heap.h"
@@ -17,7 +19,7 @@ struct OpenFile;
 struct Port {
   static constexpr abi::Tag kTag = abi::Tag::Object;
   /// Every slot but the first two is raw.
-  static constexpr abi::Header kHeader = abi::Header::shaped(Kind::Port, 0, 8, 0b11111100);
+  static constexpr abi::Header kHeader = abi::Header::shaped(Kind::Port, 0, 10, 0b11'1111'1100);
 
   // The bits of `flags`.
   static constexpr uint64_t kInput = 1;
@@ -46,6 +48,7 @@ struct Port {
   InputStream* input = nullptr;
   OutputStream* output = nullptr;
   OpenFile* file = nullptr;
+  FavouringLock lock;
 
   /// Those of an open port.
   static constexpr uint64_t flagsFor(bool isInput, bool isTextual) {
@@ -85,9 +88,37 @@ struct Port {
 };
 static_assert(sizeof(Port) == Port::kHeader.objectSize());
 
-/// A copy in the heap.
+/// Holds the locks of a port and of its stream. It fails if the port must be open, and another thread
+/// has closed it since the program checked.
+class PortTurn {
+public:
+  enum class Need : uint8_t { Open, AnyState };
+
+  explicit PortTurn(abi::Value port, Need need = Need::Open) {
+    if (hasThreads()) [[unlikely]]
+      take(port, need);
+  }
+
+private:
+  void take(abi::Value value, Need need);
+
+  Held port_;
+  Held stream_;
+};
+
+// For the primitives that are inlined, which do without a turn where they can.
+
+abi::Value readInTurn(abi::Value (*primitive)(abi::Value), abi::Value port);
+void writeCharacterInTurn(abi::Value port, abi::Value character);
+int64_t countAheadInTurn(abi::Value port);
+/// Gives 0 if another thread has taken that byte.
+int64_t byteAheadInTurn(abi::Value port, size_t index);
+
+/// A copy in the heap, with a lock of its own.
 inline abi::Value makePort(const Port& port) {
-  return abi::Value::pointer(&(*gc::allocate<Port>(Port::kHeader) = port), Port::kTag);
+  Port& copy = *gc::allocate<Port>(Port::kHeader) = port;
+  copy.lock = {};
+  return abi::Value::pointer(&copy, Port::kTag);
 }
 
 /// A port that owns the descriptor, or the `errno` if that is negative.

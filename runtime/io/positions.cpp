@@ -12,6 +12,7 @@ using abi::Value;
 extern "C" {
 
 int64_t ingot_port_position(Value value) {
+  const PortTurn turn(value);
   const Port& port = *value.as<Port>();
   if (port.input != nullptr)
     return port.input->position();
@@ -19,6 +20,7 @@ int64_t ingot_port_position(Value value) {
 }
 
 bool ingot_port_seek(Value value, int64_t position) {
+  const PortTurn turn(value);
   Port& port = *value.as<Port>();
   if (port.input != nullptr)
     return port.input->seek(position);

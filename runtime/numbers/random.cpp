@@ -1,6 +1,7 @@
 // Pseudo-random numbers from Blackman and Vigna's generator xoshiro256**.
 #include "runtime/abi/primitives.h"
 #include "runtime/objects/arrays.h"
+#include "runtime/os/lock.h"
 
 #include <array>
 #include <unistd.h>
@@ -16,6 +17,9 @@ State& stateIn(Value bytevector) {
 }
 
 uint64_t nextWord(State& state) {
+  // Threads that share a generator would otherwise draw the same numbers, and spoil its state.
+  static constinit std::array<Lock, 61> locks;
+  const Held held(locks[abi::addressOf(&state) % locks.size()], Wait::Running);
   const auto [a, b, c, d] = state;
   state = {a ^ b ^ d, a ^ b ^ c, a ^ c ^ (b << 17), std::rotl(b ^ d, 45)};
   return std::rotl(b * 5, 7) * 9;

@@ -48,7 +48,7 @@ extern "C" void ingot_reserve_arguments(size_t count) {
   if (buffer == nullptr)
     runOutOfMemory();
   std::copy_n(abi::thread.arguments, abi::thread.argumentRoom, buffer);
-  if (abi::thread.argumentRoom != abi::kMinArgumentRoom) // The first buffer is static.
+  if (abi::thread.argumentRoom != abi::kMinArgumentRoom) // The first is in the annex.
     std::free(abi::thread.arguments);
   abi::thread.arguments = buffer;
   abi::thread.argumentRoom = room;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/objects/storage.h"
+#include "runtime/os/lock.h"
 
 #include <span>
 
@@ -31,7 +32,7 @@ std::span<abi::Value> itemsOf(abi::Value list);
 /// See hash_table.h. Every field but the first two is a fixnum.
 struct Dict {
   static constexpr abi::Tag kTag = abi::Tag::Object;
-  static constexpr abi::Header kHeader = abi::Header::sized(Kind::Dict, abi::Format::Values, 8);
+  static constexpr abi::Header kHeader = abi::Header::sized(Kind::Dict, abi::Format::Values, 10);
   abi::Header header;
   abi::Value entries;
   abi::Value buckets;
@@ -46,6 +47,8 @@ struct Dict {
   /// Zero unless the dict is weak. Then one more than the count of full collections when its lost
   /// entries were last dropped.
   abi::Value weakSince;
+  FavouringLock lock;
 };
+static_assert(sizeof(Dict) == Dict::kHeader.objectSize());
 
 } // namespace ingot::runtime

@@ -77,8 +77,9 @@ void HashTable::setWeak(bool isWeak) {
 
 void HashTable::dropLostEntries() {
   const Value now = fixnumOf(gc::fullCollectionCount() + 1);
-  if (!isWeak() || std::exchange(dict_.weakSince, now) == now)
+  if (!isWeak() || dict_.weakSince == now)
     return;
+  dict_.weakSince = now;
   Buckets* buckets = dict_.buckets.as<Buckets>();
   std::fill_n(buckets->items(), buckets->length() / sizeof(Link), 0);
   trimDeleted();
@@ -121,17 +122,25 @@ void HashTable::push(size_t index) {
   entry.next = std::exchange(bucketOf(entry.hash), index + 1);
 }
 
+bool HashTable::isSettled(Value dict) {
+  return abi::shared(dict.as<Dict>()->collections.bits).load(std::memory_order_acquire) ==
+         fixnumOf(gc::collectionCount()).bits;
+}
+
 void HashTable::followMovedKeys(HashFunction hashOf) {
-  Value collections = fixnumOf(gc::collectionCount());
-  if (std::exchange(dict_.collections, collections) == collections)
+  const Value collections = fixnumOf(gc::collectionCount());
+  if (dict_.collections == collections)
     return;
   Value fullCollections = fixnumOf(gc::fullCollectionCount());
   bool oldKeysStayed = std::exchange(dict_.fullCollections, fullCollections) == fullCollections;
   rehashFrom(oldKeysStayed ? dict_.firstYoung.asFixnum() : 0, hashOf);
+  gc::publish(dict_.collections, collections);
 }
 
 void HashTable::rehashFrom(size_t first, HashFunction hashOf) {
   std::span<Entry> all = entries();
+  while (first < all.size() && all[first].hashCanChange == 0)
+    ++first;
   for (size_t index = all.size(); index-- > first;) {
     if (!all[index].isDeleted())
       bucketOf(all[index].hash) = all[index].next;

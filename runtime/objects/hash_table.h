@@ -90,6 +90,11 @@ public:
   /// only reads the old arrays.
   void rebuild();
 
+  /// Whether a search would change nothing, as it will not until the next collection.
+  static bool isSettled(abi::Value dict);
+  /// Makes it so.
+  void followMovedKeys(HashFunction hashOf);
+
   void setWeak(bool isWeak);
   /// It does not allocate.
   void dropLostEntries();
@@ -107,7 +112,6 @@ private:
 
   void push(size_t index);
   void trimDeleted();
-  void followMovedKeys(HashFunction hashOf);
   void rehashFrom(size_t first, HashFunction hashOf);
 
   Dict& dict_;

@@ -4,6 +4,7 @@
 #include "runtime/abi/failure.h"
 #include "runtime/abi/primitives.h"
 #include "runtime/abi/program.h"
+#include "runtime/os/lock.h"
 
 #include <string>
 #include <vector>
@@ -21,11 +22,17 @@ std::string_view shapeName(abi::ShapeId shape) {
 }
 
 abi::ShapeId addShape(std::string_view name, uint32_t arity) {
+  static constinit Lock lock;
+  const Held held(lock, Wait::Running);
   size_t shape = ingot_program.shapeCount + addedShapes.size();
   if (shape > abi::Header::kMaxShape)
     die("too many different shapes of object");
   addedShapes.push_back({new std::string(name), arity});
   return static_cast<abi::ShapeId>(shape);
+}
+
+void keepShapesInPlace() {
+  addedShapes.reserve(abi::Header::kMaxShape);
 }
 
 void reuseShape(abi::ShapeId shape, std::string_view name, uint32_t arity) {

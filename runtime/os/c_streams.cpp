@@ -54,16 +54,28 @@ void lendInput(std::span<char> bytes) {
   stdin->_offset = -1;
 }
 
+/// Unless another thread is reading it.
+void offerInput() {
+  Held held;
+  if (hasThreads()) {
+    if (!held.tryToTake(standardInput.lock()))
+      return;
+    standardInput.lock().noteUse(FavouringLock::Use::Write);
+  }
+  const std::span<char> unread = standardInput.surrender();
+  if (!unread.empty() && std::fwide(stdin, -1) < 0)
+    lendInput(unread);
+}
+
 } // namespace
 
 void giveTurnToC() {
+  const Held output(standardOutput.lock());
   if (!std::exchange(process.callsC, true))
     prepareForC();
   standardOutput.yieldToC();
   standardError.yieldToC();
-  const std::span<char> unread = standardInput.surrender();
-  if (!unread.empty() && std::fwide(stdin, -1) < 0)
-    lendInput(unread);
+  offerInput();
   process.isTurnOfC = true;
 }
 

@@ -1,7 +1,7 @@
 #include "runtime/os/caught_signals.h"
 
 #include "runtime/abi/primitives.h"
-#include "runtime/os/process.h"
+#include "runtime/os/waiting.h"
 
 #include <algorithm>
 #include <array>
@@ -10,13 +10,13 @@
 #include <cerrno>
 #include <csignal>
 #include <optional>
+#include <utility>
 
 namespace ingot::runtime {
 namespace {
 
-/// Those that have been caught and not taken. The lowest bit is signal 1.
-constinit std::atomic<uint64_t> caughtSignals;
-constinit std::atomic<bool> areSignalsHeld;
+/// For each signal that is being caught, the kernel's number for its owner.
+constinit std::array<std::atomic<uint32_t>, NSIG> signalOwners{};
 /// For each signal that is being caught, what it did before.
 constinit std::array<std::optional<struct sigaction>, NSIG> formerActions;
 
@@ -24,19 +24,27 @@ uint64_t bitOfSignal(int64_t signal) {
   return uint64_t{1} << (signal - 1);
 }
 
-/// It clears the flag first, so that a signal which comes meanwhile is not lost.
-void updateDue() {
-  process.isSignalDue = 0;
-  if (areSignalsHeld || caughtSignals == 0)
-    return;
-  process.isSignalDue = 1;
-  if (process.onSignalDue != nullptr)
+void tellIfDue() {
+  if (isSignalDue() && process.onSignalDue != nullptr)
     process.onSignalDue();
 }
 
 void noteSignal(int signal) {
-  caughtSignals |= bitOfSignal(signal);
-  updateDue();
+  if (forwardSignal(signal, signalOwners[signal]))
+    return;
+  process.caughtSignals |= bitOfSignal(signal);
+  tellIfDue();
+  // The kernel would go on with a wait for a word that has not changed.
+  if (uint32_t* word = abi::thread.parkedOn)
+    abi::shared(*word).store(kWoken);
+}
+
+/// It holds the lock of the world.
+void giveSignal(int signal, abi::Thread& owner) {
+  world::forEachThread(
+      [=](abi::Thread& each) { abi::shared(each.ownedSignals) &= ~bitOfSignal(signal); });
+  abi::shared(owner.ownedSignals) |= bitOfSignal(signal);
+  signalOwners[signal] = owner.id;
 }
 
 /// The others report faults, to which a handler could only return.
@@ -53,25 +61,32 @@ timespec timeLeftUntil(int64_t deadline) {
 
 } // namespace
 
-bool hasPassed(int64_t deadline) {
-  return deadline != kNoDeadline && abi::ingot_steady_nanoseconds() >= deadline;
+void bequeathSignals(const abi::Thread& record) {
+  const Held held(world::lock);
+  for (int signal = 1; signal < NSIG; ++signal) {
+    if ((record.ownedSignals & bitOfSignal(signal)) == 0)
+      continue;
+    giveSignal(signal, *process.firstThread);
+    if ((process.caughtSignals.fetch_and(~bitOfSignal(signal)) & bitOfSignal(signal)) != 0)
+      noteSignal(signal);
+  }
 }
 
 // Signals are blocked from the test until the wait begins, or one could slip in between.
 bool pollUnlessSignalled(std::span<pollfd> requests, int64_t deadline) {
   sigset_t all;
   sigfillset(&all);
-  while (process.isSignalDue == 0) {
+  while (!isSignalDue()) {
     sigset_t usual;
     sigprocmask(SIG_BLOCK, &all, &usual);
     const timespec left = timeLeftUntil(deadline);
     const timespec* timeout = deadline == kNoDeadline ? nullptr : &left;
-    const int count =
-        process.isSignalDue == 0 ? ppoll(requests.data(), requests.size(), timeout, &usual) : 0;
+    const auto wait = [&] { return ppoll(requests.data(), requests.size(), timeout, &usual); };
+    const int count = isSignalDue() ? 0 : waitingCall(wait);
     sigprocmask(SIG_SETMASK, &usual, nullptr);
     if (count >= 0)
       return count > 0;
-    if (caughtSignals == 0 && process.afterInterruptedWait != nullptr)
+    if (process.caughtSignals == 0 && process.afterInterruptedWait != nullptr)
       process.afterInterruptedWait();
   }
   return false;
@@ -83,16 +98,17 @@ int64_t ingot_catch_signal(int64_t number, bool isCaught) {
   if (!isCatchable(number))
     return EINVAL;
   const int signal = static_cast<int>(number);
+  const Held held(world::lock);
   std::optional<struct sigaction>& former = formerActions[signal];
   if (!isCaught) {
     if (former)
       sigaction(signal, &*former, nullptr);
     former.reset();
-    caughtSignals &= ~bitOfSignal(signal);
-    updateDue();
+    process.caughtSignals &= ~bitOfSignal(signal);
     return 0;
   }
 
+  giveSignal(signal, abi::thread);
   struct sigaction action{};
   action.sa_handler = noteSignal;
   action.sa_flags = SA_ONSTACK | SA_RESTART;
@@ -109,19 +125,20 @@ int64_t ingot_send_signal(int64_t target, int64_t signal) {
 }
 
 int64_t ingot_take_signal() {
-  const uint64_t caught = caughtSignals;
+  const uint64_t caught = process.caughtSignals & abi::thread.ownedSignals;
   if (caught == 0)
     return 0;
-  static int last = 0;
+  static constinit thread_local int last = 0;
   const int signal = last = ((last + std::countr_zero(std::rotr(caught, last))) % 64) + 1;
-  caughtSignals &= ~bitOfSignal(signal);
-  updateDue();
+  process.caughtSignals &= ~bitOfSignal(signal);
+  tellIfDue();
   return signal;
 }
 
 bool ingot_hold_signals(bool areHeld) {
-  const bool wereHeld = areSignalsHeld.exchange(areHeld);
-  updateDue();
+  const bool wereHeld = std::exchange(abi::thread.areSignalsHeld, areHeld);
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  tellIfDue();
   return wereHeld;
 }
 

@@ -3,7 +3,13 @@
 // The handler that the kernel calls only notes the signal. That is then *due*, unless signals are
 // being held, and the program takes it at its next safe point. No primitive calls the program: one
 // that would wait returns early, and the library goes through a safe point and tries again.
+//
+// A signal is *owned* by the thread that last asked to catch it, and is due for no other.
 #pragma once
+
+#include "runtime/abi/thread.h"
+#include "runtime/os/futex.h"
+#include "runtime/os/process.h"
 
 #include <cstdint>
 #include <poll.h>
@@ -11,10 +17,14 @@
 
 namespace ingot::runtime {
 
-/// A deadline is in the nanoseconds of the steady clock.
-inline constexpr int64_t kNoDeadline = -1;
+inline bool isSignalDue() {
+  const uint64_t caught = process.caughtSignals.load(std::memory_order_relaxed);
+  return caught != 0 && (caught & abi::peek(abi::thread.ownedSignals)) != 0 &&
+         !abi::thread.areSignalsHeld;
+}
 
-bool hasPassed(int64_t deadline);
+/// Leaves the signals of a thread that has ended to the first.
+void bequeathSignals(const abi::Thread& record);
 
 /// Gives whether a descriptor became ready before the deadline, and before a signal was due.
 bool pollUnlessSignalled(std::span<pollfd> requests, int64_t deadline);

@@ -4,12 +4,22 @@
 #include "runtime/os/caught_signals.h"
 #include "runtime/os/process.h"
 #include "runtime/os/stream.h"
+#include "runtime/os/waiting.h"
 
 #include <cerrno>
 #include <chrono>
 #include <ctime>
 
 namespace ingot::runtime {
+namespace {
+
+int64_t nanosecondsOn(clockid_t clock) {
+  timespec used{};
+  clock_gettime(clock, &used);
+  return (used.tv_sec * 1'000'000'000) + used.tv_nsec;
+}
+
+} // namespace
 
 extern "C" {
 
@@ -22,9 +32,11 @@ int64_t ingot_steady_nanoseconds() {
 }
 
 int64_t ingot_processor_nanoseconds() {
-  timespec used{};
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-  return (used.tv_sec * 1'000'000'000) + used.tv_nsec;
+  return nanosecondsOn(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+int64_t ingot_thread_nanoseconds() {
+  return nanosecondsOn(CLOCK_THREAD_CPUTIME_ID);
 }
 
 int64_t ingot_local_time_offset(int64_t seconds) {
@@ -35,16 +47,16 @@ int64_t ingot_local_time_offset(int64_t seconds) {
 }
 
 void ingot_sleep_milliseconds(int64_t count) {
-  standardOutput.flush();
+  standardOutput.flushBeforeWaiting();
   timespec rest = {.tv_sec = count / 1000, .tv_nsec = count % 1000 * 1'000'000};
-  while (nanosleep(&rest, &rest) != 0 && errno == EINTR) {
+  while (waitingCall([&] { return nanosleep(&rest, &rest); }) != 0 && errno == EINTR) {
     if (process.afterInterruptedWait != nullptr)
       process.afterInterruptedWait();
   }
 }
 
 void ingot_pause_until(int64_t deadline) {
-  standardOutput.flush();
+  standardOutput.flushBeforeWaiting();
   pollUnlessSignalled({}, deadline);
 }
 

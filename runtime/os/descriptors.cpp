@@ -1,6 +1,6 @@
 #include "runtime/os/descriptors.h"
 
-#include "runtime/os/process.h"
+#include "runtime/os/waiting.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -19,7 +19,8 @@ namespace ingot::runtime {
 
 bool waitPlainly(int descriptor, short event, int milliseconds) {
   pollfd request = {descriptor, event, 0};
-  return poll(&request, 1, milliseconds) > 0;
+  const auto wait = [&] { return poll(&request, 1, milliseconds) > 0; };
+  return milliseconds == 0 ? wait() : waitingCall(wait);
 }
 
 bool isRegularFile(int descriptor) {
@@ -32,7 +33,8 @@ int openDescriptor(std::string_view path, int flags, mode_t mode) {
     errno = ENOENT;
     return -1;
   }
-  const int descriptor = ::open(std::string(path).c_str(), flags | O_CLOEXEC, mode);
+  const int descriptor =
+      waitingCall([&] { return ::open(std::string(path).c_str(), flags | O_CLOEXEC, mode); });
   struct stat status{};
   if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
     ::close(descriptor);

@@ -5,6 +5,7 @@
 #include "runtime/os/descriptors.h"
 #include "runtime/os/process.h"
 #include "runtime/os/stream_failures.h"
+#include "runtime/os/waiting.h"
 
 #include <array>
 #include <cstring>
@@ -45,7 +46,7 @@ bool InputStream::isReady(size_t least) {
   takeTurn();
   while (std::cmp_less(end_ - next_, least) && !hasMetEnd_) {
     if (this == &standardInput)
-      standardOutput.flush();
+      standardOutput.flushBeforeWaiting();
     if (!waitFor(descriptor_, POLLIN, 0))
       return false;
     readMore();
@@ -124,7 +125,7 @@ bool InputStream::refill(size_t least) {
       return false;
     // Whoever is to answer, a person or a program, must first see the question.
     if (this == &standardInput)
-      standardOutput.flush();
+      standardOutput.flushBeforeWaiting();
     readMore();
   }
   return true;
@@ -135,7 +136,8 @@ void InputStream::readMore() {
   std::memmove(next_, kept.data(), kept.size());
   end_ += kept.size();
   for (;;) {
-    const ssize_t count = ::read(descriptor_, end_, buffer_.size() - kept.size());
+    const ssize_t count =
+        waitingCall([&] { return ::read(descriptor_, end_, buffer_.size() - kept.size()); });
     if (count >= 0) {
       end_ += count;
       hasMetEnd_ = count == 0;

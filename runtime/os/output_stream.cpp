@@ -1,11 +1,13 @@
 #include "runtime/os/stream.h"
 
+#include "runtime/abi/primitives.h"
 #include "runtime/os/c_streams.h"
 #include "runtime/os/descriptors.h"
 #include "runtime/os/pipe_output.h"
 #include "runtime/os/process.h"
 #include "runtime/os/stream_failures.h"
 #include "runtime/os/termination.h"
+#include "runtime/os/waiting.h"
 
 #include <algorithm>
 #include <array>
@@ -20,6 +22,13 @@ namespace {
 
 std::array<char, kStandardBufferSize> outputBuffer;
 std::array<char, kFileBufferSize> errorBuffer;
+
+/// Guards the list of files. It is taken before the lock of any of them.
+constinit Lock lockOnFiles;
+
+int64_t inASecond() {
+  return abi::ingot_steady_nanoseconds() + 1'000'000'000;
+}
 
 /// Lets a pipe take more bytes without its reader, if the system allows. Does nothing to a file.
 void widenPipe(int descriptor, size_t extra) {
@@ -46,6 +55,7 @@ OutputStream* OutputStream::open(std::string_view path, int flags) {
 
 OutputStream* OutputStream::adopt(int descriptor, std::string_view name) {
   auto* stream = makeStream<OutputStream>(descriptor, name, Buffering::Full);
+  const Held held(lockOnFiles);
   const PostponedTermination postponed;
   stream->older_ = std::exchange(process.newestFile, stream);
   if (stream->older_ != nullptr)
@@ -56,7 +66,14 @@ OutputStream* OutputStream::adopt(int descriptor, std::string_view name) {
 void OutputStream::close() {
   if (isStandard())
     return flush();
-  closeFile();
+  {
+    const Held held(lock_);
+    drain();
+  }
+  {
+    const Held held(lockOnFiles);
+    closeFile();
+  }
   if (failure_ == 0)
     return std::free(this);
 
@@ -69,13 +86,18 @@ void OutputStream::close() {
 }
 
 void OutputStream::abandon() {
+  Held held;
+  if (hasThreads() && !held.tryToTake(lockOnFiles)) {
+    isAbandoned_ = true;
+    return;
+  }
+  drain();
   closeFile();
   reportAnyFailure();
   std::free(this);
 }
 
 void OutputStream::closeFile() {
-  drain();
   const PostponedTermination postponed;
   (newer_ == nullptr ? process.newestFile : newer_->older_) = older_;
   if (older_ != nullptr)
@@ -103,21 +125,53 @@ void OutputStream::forEach(void (OutputStream::*action)()) {
   }
 }
 
+bool OutputStream::takeUnlessStalled(Held& held) {
+  if (!hasThreads())
+    return true;
+  if (isStandard() || isRegularFile_)
+    held.take(lock(), Wait::Stopped);
+  else if (!held.tryToTake(lock_))
+    return false;
+  lock().noteUse(FavouringLock::Use::Write);
+  return true;
+}
+
+void OutputStream::drainUnlessStalled() {
+  if (Held held; takeUnlessStalled(held))
+    drain();
+}
+
 void OutputStream::flushAll() {
-  forEach(&OutputStream::drain);
+  const Held held(lockOnFiles);
+  forEach(&OutputStream::drainUnlessStalled);
+  for (OutputStream* next = process.newestFile; next != nullptr;) {
+    if (OutputStream* stream = std::exchange(next, next->older_); stream->isAbandoned_)
+      stream->abandon();
+  }
+}
+
+// Other threads run on until the process is gone, and must find each stream still there.
+void OutputStream::finish() {
+  Held held;
+  if (!takeUnlessStalled(held))
+    return;
+  held.keepForGood();
+  drain();
+  // Some file systems report a failure only when the file is closed.
+  if (!isStandard())
+    closeFile();
+  reportAnyFailure();
 }
 
 int OutputStream::finishAll() {
-  flushAll();
-  standardOutput.reportAnyFailure();
-  standardError.reportAnyFailure();
-  // Some file systems report a failure only when the file is closed.
-  while (process.newestFile != nullptr)
-    process.newestFile->abandon();
+  Held(lockOnFiles).keepForGood();
+  forEach(&OutputStream::finish);
   return process.lostOutputStatus;
 }
 
 void OutputStream::deliverAll() {
+  if (hasThreads())
+    lockOnFiles.seize(inASecond());
   forEach(&OutputStream::deliver);
 }
 
@@ -158,8 +212,19 @@ bool OutputStream::writeSlowly(std::string_view bytes) {
 }
 
 void OutputStream::flush() {
+  const Held held(lock());
   drain();
   raiseAnyFailure();
+}
+
+void OutputStream::flushBeforeWaiting() {
+  if (!hasThreads())
+    return flush();
+  const bool hasOutput = abi::peek(next_) != buffer_.data() || process.isTurnOfC;
+  if (Held held; hasOutput && held.tryToTake(lock())) {
+    lock().noteUse(FavouringLock::Use::Write);
+    flush();
+  }
 }
 
 int64_t OutputStream::position() {
@@ -214,11 +279,14 @@ void OutputStream::sendBuffer() {
 }
 
 void OutputStream::sendRest() {
+  const DeferredEnd deferred;
+  // The bytes may be in the heap, and another thread may collect while this one waits.
+  [[maybe_unused]] const char* volatile const pinned = unsent_.data();
   while (!unsent_.empty()) {
     const int error = sendSome();
     const bool wasInterrupted =
         error == EINTR || (error == EAGAIN && !waitFor(descriptor_, POLLOUT, -1));
-    if (wasInterrupted && process.isTerminating) {
+    if (wasInterrupted && isTerminating()) {
       // The reader has taken nothing in the time that `limitNextWait` gave it.
       unsent_ = {};
       failure_ = ETIMEDOUT;
@@ -228,9 +296,10 @@ void OutputStream::sendRest() {
 
 int OutputStream::sendSome() {
   const PostponedTermination postponed;
-  if (process.isTerminating)
+  if (isTerminating())
     limitNextWait();
-  const ssize_t count = writeToDescriptor(descriptor_, unsent_.data(), unsent_.size());
+  const ssize_t count = waitingCall(
+      [this] { return writeToDescriptor(descriptor_, unsent_.data(), unsent_.size()); });
   const int error = count < 0 ? errno : 0;
   if (count > 0) {
     isSentLineOpen_ = unsent_[count - 1] != '\n';
@@ -246,6 +315,8 @@ int OutputStream::sendSome() {
 [[gnu::noinline]] void OutputStream::deliver() {
   if (const size_t size = unsent_.size() + (next_ - buffer_.data()); size != 0)
     widenPipe(descriptor_, size);
+  if (hasThreads() && !lock().seize(inASecond()) && !unsent_.empty())
+    return;
   sendRest();
   if (failure_ == 0)
     sendBuffer();

@@ -1,6 +1,7 @@
 #include "runtime/os/process.h"
 
 #include "runtime/abi/primitives.h"
+#include "runtime/os/lock.h"
 #include "runtime/os/name_service.h"
 #include "runtime/os/stream.h"
 #include "runtime/os/stream_failures.h"
@@ -44,6 +45,7 @@ int exitStatusOf(int64_t status) {
 } // namespace
 
 constinit Process process;
+constinit Lock lockOnEnding;
 
 void prepareProcess() {
   occupyStandardDescriptors();
@@ -57,6 +59,8 @@ const char* programName() {
 }
 
 void exitProgram(int status) {
+  releaseAllLocks();
+  Held(lockOnEnding).keepForGood();
   if (status == kRunTimeErrorStatus && hasUncaughtWriteFailure())
     status = kOutputErrorStatus;
   if (status == EXIT_SUCCESS && process.isSuccessForbidden)

@@ -3,13 +3,15 @@
 
 #include "runtime/abi/value.h"
 
+#include <atomic>
 #include <csignal>
 #include <span>
 #include <string_view>
 
 namespace ingot::abi {
 struct SourceFrame;
-}
+struct Thread;
+} // namespace ingot::abi
 
 namespace ingot::runtime {
 
@@ -19,15 +21,27 @@ inline constexpr int kOutputErrorStatus = 74;
 /// A shell adds this to the number of a signal that has ended a program.
 inline constexpr int kFirstSignalStatus = 128;
 
+class Lock;
 class OutputStream;
 
-/// It starts as zeros, so it takes no room in the executable.
 struct Process {
   /// The program's name, then its arguments.
   std::span<const char* const> commandLine;
 
-  // How it ends.
+  // Threads: see world.h.
 
+  /// Whether a second one has ever been started.
+  bool hasThreads = false;
+  /// Set by then.
+  unsigned coreCount = 1;
+  abi::Thread* firstThread = nullptr;
+  /// Abandons the frames of the calling thread, and ends it. Set by then too.
+  void (*endThread)() = nullptr;
+
+  // Errors, and how it ends.
+
+  /// From the SetErrorHandler primitive, or absent. It is a root.
+  abi::Value errorHandler = abi::kAbsent;
   /// For a program that runs to its end.
   int finalStatus = 0;
   bool isSuccessForbidden = false;
@@ -35,6 +49,9 @@ struct Process {
   bool skipsExitHandlers = false;
   /// If set, it sees an error before that is reported, and need not return. The place may be null.
   void (*beforeError)(const abi::SourceFrame* place, std::string_view message) = nullptr;
+  /// If set, it takes the place of the DieWithIrritants primitive while the thread has a mark for
+  /// failures. The cause is as the FailureCause primitive gives it.
+  void (*divertFailure)(std::string_view text, abi::Value origin, abi::Value cause) = nullptr;
   /// If set, it takes over once an error has been reported, unless that was ingot's own.
   void (*afterError)() = nullptr;
   /// From the CallAfterError primitive. It is a root.
@@ -48,8 +65,8 @@ struct Process {
   OutputStream* newestFile = nullptr;
   /// The status for output that could not be written, or 0.
   int lostOutputStatus = 0;
-  /// If set, it is called when a signal has cut short a sleep or a wait for input, and need not
-  /// return.
+  /// If set, it is called when a signal has cut short a sleep or a wait for input, on any thread,
+  /// and need not return.
   void (*afterInterruptedWait)() = nullptr;
   /// Whether the program has C code of its own, which is then the likelier cause of a fault.
   bool callsC = false;
@@ -62,22 +79,24 @@ struct Process {
 
   // Signals that the program handles: see caught_signals.h.
 
-  volatile std::sig_atomic_t isSignalDue = 0;
-  /// If set, it is called whenever that becomes true, perhaps from within a handler of C's.
+  /// Those that have been caught and not taken. The lowest bit is signal 1.
+  std::atomic<uint64_t> caughtSignals = 0;
+  /// If set, a thread calls it whenever one becomes due, perhaps from within a handler of C's.
   void (*onSignalDue)() = nullptr;
 
   // Ending on a signal: see termination.h.
 
   /// The first signal that has come. Tools such as `timeout` send theirs twice.
-  volatile std::sig_atomic_t requestedSignal = 0;
-  volatile std::sig_atomic_t isTerminationPostponed = 0;
-  /// Whether the delivery of the last output has begun.
-  bool isTerminating = false;
+  std::atomic<int> requestedSignal = 0;
+  /// The kernel's number for the thread that delivers the last output, once that has begun.
+  std::atomic<uint32_t> terminatingThread = 0;
   /// Whether the signal came between a write of C's buffer and C's note that it is empty.
   bool isCOutputSent = false;
 };
 
 extern constinit Process process;
+/// Held while an error is reported, and for good by the thread that ends the program.
+extern constinit Lock lockOnEnding;
 
 /// Constructors with this priority run before those of C code, and destructors after.
 inline constexpr int kOutermostPriority = 101;

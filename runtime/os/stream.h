@@ -7,7 +7,11 @@
 // A failure to read, or to write a file that the program opened, is a run-time error. A failure to
 // write a standard stream ends the program. An output stream drops what it could not write, and
 // keeps the failure until that has been raised or reported.
+//
+// Among threads, whoever uses a stream holds its lock. Closing and flushing take it themselves.
 #pragma once
+
+#include "runtime/os/lock.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -31,6 +35,8 @@ public:
   constexpr InputStream(int descriptor, const char* name, std::span<char> buffer)
       : next_(buffer.data()), end_(buffer.data()), buffer_(buffer), name_(name),
         descriptor_(descriptor) {}
+
+  FavouringLock& lock() { return lock_; }
 
   /// The next byte, or `kEnd`.
   int peek() { return next_ != end_ || refill(1) ? static_cast<uint8_t>(*next_) : kEnd; }
@@ -102,6 +108,7 @@ private:
   /// Whether the buffer is a piece of its own from `malloc`.
   bool hasGrown_ = false;
   std::optional<bool> mayWait_;
+  FavouringLock lock_;
 };
 
 class OutputStream {
@@ -116,7 +123,7 @@ public:
   /// Closes a file that the program has dropped. It reports a failure, and does not allocate.
   void abandon();
 
-  /// A failure stays with its stream.
+  /// A failure stays with its stream. It passes over a pipe that another thread is writing to.
   static void flushAll();
   /// At the end of the program: flushes every stream and reports what has failed. Gives the status
   /// for output that was lost, or 0.
@@ -129,6 +136,10 @@ public:
       : next_(buffer.data()), limit_(buffer.data()), buffer_(buffer), name_(name),
         descriptor_(descriptor), buffering_(buffering) {}
 
+  /// The two standard streams share one, since each flushes the other.
+  FavouringLock& lock();
+
+  bool hasRoom() const { return next_ < limit_; }
   // A signal may come at any point, so bytes are stored before they are counted.
   void put(char byte) {
     if (char* place = next_; place < limit_) [[likely]] {
@@ -143,6 +154,8 @@ public:
       raiseAnyFailure();
   }
   void flush();
+  /// Unless another thread is using it.
+  void flushBeforeWaiting();
 
   /// For a caller that must free something first: gives false in place of raising a failure.
   bool tryToWrite(std::string_view bytes) {
@@ -174,6 +187,10 @@ public:
 private:
   /// Regular files come first, since they never wait for a reader.
   static void forEach(void (OutputStream::*action)());
+  /// Gives false in place of waiting for a thread that may itself wait for ever.
+  bool takeUnlessStalled(Held& held);
+  void drainUnlessStalled();
+  void finish();
 
   bool isStandard() const;
   bool isEmpty() const { return next_ == buffer_.data(); }
@@ -207,6 +224,9 @@ private:
   bool isStarted_ = false;
   bool isRegularFile_ = false;
   bool isSentLineOpen_ = false;
+  /// Whether the program has dropped it while a thread was going through the list.
+  bool isAbandoned_ = false;
+  FavouringLock lock_;
   /// The streams from `open` form a list.
   OutputStream* older_ = nullptr;
   OutputStream* newer_ = nullptr;
@@ -217,5 +237,9 @@ extern constinit InputStream standardInput;
 extern constinit OutputStream standardOutput;
 /// Buffered by line, and flushed whenever standard output is.
 extern constinit OutputStream standardError;
+
+inline FavouringLock& OutputStream::lock() {
+  return this == &standardError ? standardOutput.lock_ : lock_;
+}
 
 } // namespace ingot::runtime

@@ -42,9 +42,11 @@ void raiseReadFailure(std::string_view name, int error, const char* reason) {
 }
 
 void raiseWriteFailure(std::string_view name, int error) {
+  FailureText text{};
+  describeFailure(text, "write", name, std::strerror(error));
   lastWriteFailure.error = error;
-  failWithErrno(describeFailure(lastWriteFailure.message, "write", name, std::strerror(error)),
-                error);
+  lastWriteFailure.message = text;
+  failWithErrno(text.data(), error);
 }
 
 int reportWriteFailure(std::string_view name, int error) {

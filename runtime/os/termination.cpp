@@ -4,6 +4,7 @@
 #include "runtime/os/descriptors.h"
 #include "runtime/os/process.h"
 #include "runtime/os/stream.h"
+#include "runtime/os/world.h"
 
 #include <atomic>
 #include <csignal>
@@ -14,6 +15,10 @@ namespace ingot::runtime {
 namespace {
 
 using SignalHandler = void (*)(int, siginfo_t*, void*);
+
+constinit thread_local volatile std::sig_atomic_t isPostponedHere = 0;
+/// The kernel's number for the thread whose wait is limited.
+constinit std::atomic<uint32_t> limitedThread;
 
 /// With no SA_RESTART, so that the signal interrupts a system call.
 void installHandler(int signal, SignalHandler handler) {
@@ -46,8 +51,15 @@ const void* bytesJustWritten(const void* context) {
 /// Unlike SIG_IGN, it interrupts a system call, and other programs do not inherit it.
 void doNothing(int /*signal*/, siginfo_t* /*information*/, void* /*context*/) {}
 
-[[noreturn]] void terminateBy(int signal) {
-  process.isTerminating = true;
+void interruptLimitedWait(int signal, siginfo_t* /*information*/, void* /*context*/) {
+  forwardSignal(signal, limitedThread);
+}
+
+/// It returns only if some thread has begun this already.
+void terminateBy(int signal) {
+  uint32_t nobody = 0;
+  if (!process.terminatingThread.compare_exchange_strong(nobody, ownSystemId()))
+    return;
   blockAllSignalsBut(SIGALRM);
   OutputStream::deliverAll();
   if (!process.isCOutputSent) {
@@ -73,7 +85,7 @@ void onRequestToEnd(int signal, siginfo_t* /*information*/, void* context) {
 /// A stream of ours deals with the failure of its write. C's would go on writing to nobody.
 void onClosedPipe(int signal, siginfo_t* information, void* context) {
   // With no event to wait for, a descriptor is ready only if it is broken.
-  if (process.isTerminationPostponed == 0 && waitPlainly(STDOUT_FILENO, 0, 0))
+  if (isPostponedHere == 0 && waitPlainly(STDOUT_FILENO, 0, 0))
     onRequestToEnd(signal, information, context);
 }
 
@@ -81,7 +93,7 @@ void onClosedPipe(int signal, siginfo_t* information, void* context) {
 
 void handleTermination() {
   // An overflow of the stack abandons frames.
-  process.isTerminationPostponed = 0;
+  isPostponedHere = 0;
   for (const int request : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU}) {
     struct sigaction inherited{};
     if (sigaction(request, nullptr, &inherited) == 0 && inherited.sa_handler == SIG_DFL)
@@ -92,29 +104,34 @@ void handleTermination() {
 }
 
 void requestTermination(int signal) {
-  if (process.requestedSignal != 0)
+  int none = 0;
+  if (!process.requestedSignal.compare_exchange_strong(none, signal))
     return;
-  process.requestedSignal = signal;
-  if (process.isTerminationPostponed == 0)
-    terminateBy(signal);
+  if (isPostponedHere == 0)
+    return terminateBy(signal);
   // A write may be just about to start, and to wait for ever.
   limitNextWait();
 }
 
+bool isTerminating() {
+  return process.terminatingThread != 0 && process.terminatingThread == ownSystemId();
+}
+
 void limitNextWait() {
-  installHandler(SIGALRM, doNothing);
+  limitedThread = ownSystemId();
+  installHandler(SIGALRM, interruptLimitedWait);
   alarm(1);
 }
 
 PostponedTermination::PostponedTermination() {
-  process.isTerminationPostponed = 1;
+  isPostponedHere = 1;
   std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
 PostponedTermination::~PostponedTermination() {
   std::atomic_signal_fence(std::memory_order_seq_cst);
-  process.isTerminationPostponed = 0;
-  if (process.requestedSignal != 0 && !process.isTerminating)
+  isPostponedHere = 0;
+  if (process.requestedSignal != 0)
     terminateBy(process.requestedSignal);
 }
 

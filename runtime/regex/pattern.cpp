@@ -5,6 +5,8 @@
 #include "runtime/regex/pattern.h"
 
 #include "runtime/abi/failure.h"
+#include "runtime/gc/buffer.h"
+#include "runtime/os/lock.h"
 #include "runtime/os/sizes.h"
 #include "runtime/regex/graphemes.h"
 #include "runtime/text/utf8.h"
@@ -29,7 +31,7 @@ constexpr size_t kMostStepsPerCharacter = 100;
 /// Passing over so many characters takes about as long as a step.
 constexpr size_t kCharactersPerStep = 16;
 
-/// What every match uses in turn.
+/// What every match of a thread uses in turn.
 struct Matcher {
   pcre2_match_context* context = nullptr;
   pcre2_match_data* data = nullptr;
@@ -38,8 +40,10 @@ struct Matcher {
   size_t lastPosition = 0;
 };
 
-constinit Matcher matcher;
-constinit size_t sizeOfAllPatterns = 0;
+constinit thread_local Matcher matcher;
+constinit std::atomic<size_t> sizeOfAllPatterns = 0;
+/// Guards the compiling of variants after the first.
+constinit Lock lockOnVariants;
 
 template <typename T>
 T* required(T* allocated) {
@@ -53,18 +57,20 @@ void* allocateForCode(size_t size, void* /*unused*/) {
   return size <= kLargestCode ? std::malloc(size) : nullptr;
 }
 
-pcre2_compile_context* compileContext() {
-  static pcre2_compile_context* context = nullptr;
-  if (context == nullptr) {
-    const auto release = [](void* memory, void* /*unused*/) { std::free(memory); };
-    pcre2_general_context* general =
-        required(pcre2_general_context_create(allocateForCode, release, nullptr));
-    context = required(pcre2_compile_context_create(general));
-    pcre2_general_context_free(general);
-    pcre2_set_parens_nest_limit(context, kMostNesting);
-    pcre2_set_compile_extra_options(context, PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
-  }
+pcre2_compile_context* makeCompileContext() {
+  const auto release = [](void* memory, void* /*unused*/) { std::free(memory); };
+  pcre2_general_context* general =
+      required(pcre2_general_context_create(allocateForCode, release, nullptr));
+  pcre2_compile_context* context = required(pcre2_compile_context_create(general));
+  pcre2_general_context_free(general);
+  pcre2_set_parens_nest_limit(context, kMostNesting);
+  pcre2_set_compile_extra_options(context, PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
   return context;
+}
+
+pcre2_compile_context* compileContext() {
+  static pcre2_compile_context* const kContext = makeCompileContext();
+  return kContext;
 }
 
 /// Gives 0 to go on, 1 to backtrack, or an error. `(?C"grapheme")` asks for a boundary of clusters.
@@ -102,8 +108,15 @@ bool isShortAscii(std::u32string_view subject) {
          std::accumulate(subject.begin(), subject.end(), char32_t{0}, std::bit_or()) < kAsciiLimit;
 }
 
+void releaseMatcher(void* /*owner*/) {
+  pcre2_match_context_free(matcher.context);
+  pcre2_match_data_free(matcher.data);
+  matcher = {};
+}
+
 void makeRoomForGroups(uint32_t count) {
   if (matcher.context == nullptr) {
+    gc::releaseWithThread(releaseMatcher, nullptr);
     matcher.context = required(pcre2_match_context_create(nullptr));
     pcre2_set_callout(matcher.context, onCallout, nullptr);
     pcre2_set_heap_limit(matcher.context, kMostBacktrackingRoom / kKilobyte);
@@ -124,7 +137,6 @@ Pattern* Pattern::compile(std::u32string_view source, Fault& fault) {
     return nullptr;
   }
   pcre2_pattern_info(pattern->code(), PCRE2_INFO_CAPTURECOUNT, &pattern->groupCount_);
-  makeRoomForGroups(pattern->groupCount_);
   pattern->hasAsciiVariant_ = gainsFromAscii(source);
   return pattern;
 }
@@ -165,16 +177,19 @@ pcre2_code* Pattern::compileVariant(size_t variant, Fault& fault) {
 
 // Without machine code, PCRE2 interprets the pattern.
 void Pattern::prepare(size_t variant) {
+  const Held held(lockOnVariants, Wait::Running);
+  if (variants_[variant].match != nullptr)
+    return;
   Fault fault;
   pcre2_code* code = variant == 0 ? variants_.front().code : compileVariant(variant, fault);
   const size_t sizeBefore = size_;
   if (code != nullptr && pcre2_jit_compile(code, PCRE2_JIT_COMPLETE) == 0)
     account(code, PCRE2_INFO_JITSIZE);
-  variants_[variant].match = size_ == sizeBefore ? pcre2_match : pcre2_jit_match;
+  abi::shared(variants_[variant].match) = size_ == sizeBefore ? pcre2_match : pcre2_jit_match;
 }
 
 int Pattern::run(size_t variant, std::u32string_view subject, size_t from, uint32_t options) {
-  if (variants_[variant].match == nullptr)
+  if (abi::shared(variants_[variant].match) == nullptr)
     prepare(variant);
   const auto [code, match] = variants_[variant];
   if (code == nullptr)
@@ -199,6 +214,7 @@ int Pattern::run(size_t variant, std::u32string_view subject, size_t from, uint3
 }
 
 int Pattern::match(std::u32string_view subject, size_t from, MatchMode mode) {
+  makeRoomForGroups(groupCount_);
   const size_t variant = (mode == MatchMode::Whole ? kWhole : 0) |
                          (hasAsciiVariant_ && isShortAscii(subject) ? kAscii : 0);
   const uint32_t options = mode == MatchMode::SearchOnward ? PCRE2_NOTEMPTY_ATSTART : 0;

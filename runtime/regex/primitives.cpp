@@ -21,7 +21,7 @@ Pattern*& patternIn(Value handle) {
 /// The collector does not see what patterns hold, so it might not run for a long time.
 void collectIfPatternsHaveGrown() {
   constexpr size_t kLeastGrowth = 16 * kMegabyte;
-  static size_t limit = kLeastGrowth;
+  static std::atomic<size_t> limit = kLeastGrowth;
   if (Pattern::totalSize() < limit)
     return;
   gc::collect();

@@ -1,6 +1,7 @@
 // Strings as C has them.
 #include "runtime/abi/primitives.h"
 #include "runtime/objects/arrays.h"
+#include "runtime/objects/steady_copy.h"
 #include "runtime/text/utf8.h"
 
 namespace ingot::runtime {
@@ -10,7 +11,8 @@ using abi::Value;
 extern "C" {
 
 Value ingot_text_to_c_string(Value text) {
-  const std::u32string_view codePoints = codePointsOf(text);
+  const SteadyCopy steady(codePointsOf(text));
+  const std::u32string_view codePoints = steady;
   if (codePoints.find(U'\0') != std::u32string_view::npos)
     return abi::kFalse;
   abi::Bytevector* bytes = allocateBytevector(encodedSize(codePoints) + 1);

@@ -24,25 +24,41 @@ constinit gc::WeakTable symbolTable(gc::WeakTable::Key::Word);
   return decodeText(names ? names->pretty : spelling);
 }
 
-} // namespace
-
-Value intern(std::string_view name) {
+/// Absent if there is none. It has the table's turn.
+Value findSymbol(std::string_view name, uint64_t hash) {
   if (symbolTable.isEmpty()) {
     for (const Value symbol : std::span(ingot_program.symbols, ingot_program.symbolCount))
       symbolTable.add(symbol, hashBytes(abi::bytesOf(symbol)));
   }
-
-  const uint64_t hash = hashBytes(name);
   const auto hasName = [name](const auto& entry) { return abi::bytesOf(entry.object) == name; };
-  if (const auto* entry = symbolTable.find(hash, hasName))
-    return entry->object;
+  const auto* entry = symbolTable.find(hash, hasName);
+  return entry != nullptr ? entry->object : abi::kAbsent;
+}
 
+[[gnu::noinline]] Value addSymbol(std::string_view name, uint64_t hash) {
   auto* bytes =
       gc::allocate<abi::Bytes>(abi::Header::sized(Kind::Symbol, abi::Format::Bytes, name.size()));
   name.copy(bytes->items(), name.size());
+
+  const Held turn = symbolTable.takeTurn();
+  if (const Value rival = hasThreads() ? findSymbol(name, hash) : abi::kAbsent;
+      rival != abi::kAbsent)
+    return rival;
   const Value symbol = gc::fix(valueOf(bytes));
   symbolTable.add(symbol, hash);
   return symbol;
+}
+
+} // namespace
+
+Value intern(std::string_view name) {
+  const uint64_t hash = hashBytes(name);
+  {
+    const Held turn = symbolTable.takeTurn();
+    if (const Value known = findSymbol(name, hash); known != abi::kAbsent)
+      return known;
+  }
+  return addSymbol(name, hash);
 }
 
 extern "C" {

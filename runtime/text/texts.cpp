@@ -7,6 +7,17 @@ namespace ingot::runtime {
 
 using abi::Value;
 
+namespace {
+
+/// For an item of a list that the program has checked.
+std::u32string_view checkedCodePointsOf(Value item) {
+  if (!abi::isObject(item, Kind::Text))
+    abi::ingot_fail_after_race();
+  return codePointsOf(item);
+}
+
+} // namespace
+
 extern "C" {
 
 void ingot_text_copy(Value to, int64_t at, Value from, int64_t start, int64_t end) {
@@ -26,10 +37,14 @@ Value ingot_text_append(Value left, Value right) {
 
 Value ingot_text_join(Value texts) {
   size_t length = 0;
-  forEachItem(texts, [&](Value part) { length += codePointsOf(part).size(); });
+  forEachItem(texts, [&](Value part) { length += checkedCodePointsOf(part).size(); });
   abi::Text* text = allocateText(length);
-  char32_t* next = text->items();
-  forEachItem(texts, [&](Value part) { next = std::ranges::copy(codePointsOf(part), next).out; });
+  std::span rest(text->items(), length);
+  forEachItem(texts, [&](Value part) {
+    rest = rest.subspan(checkedCodePointsOf(part).copy(rest.data(), rest.size()));
+  });
+  if (!rest.empty())
+    abi::ingot_fail_after_race();
   return valueOf(text);
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/abi/failure.h"
 #include "runtime/abi/primitives.h"
 #include "runtime/objects/arrays.h"
+#include "runtime/objects/steady_copy.h"
 #include "runtime/text/utf8.h"
 
 #include <unicase.h>
@@ -42,7 +43,9 @@ std::u32string adoptMapped(std::u32string_view text, uint32_t* mapped, size_t le
   return result;
 }
 
-std::u32string mapCase(std::u32string_view text, decltype(u32_toupper) mapping) {
+std::u32string mapCase(std::u32string_view original, decltype(u32_toupper) mapping) {
+  const SteadyCopy steady(original);
+  const std::u32string_view text = steady;
   size_t length = 0;
   uint32_t* mapped = mapping(unitsOf(text), text.size(), nullptr, nullptr, nullptr, &length);
   return adoptMapped(text, mapped, length);
@@ -113,7 +116,8 @@ Value ingot_text_titlecase(Value text) {
 Value ingot_text_normalize(Value text, bool composes, bool isCompatible) {
   const uninorm_t canonical = composes ? UNINORM_NFC : UNINORM_NFD;
   const uninorm_t compatible = composes ? UNINORM_NFKC : UNINORM_NFKD;
-  const std::u32string_view codePoints = codePointsOf(text);
+  const SteadyCopy steady(codePointsOf(text));
+  const std::u32string_view codePoints = steady;
   size_t length = 0;
   uint32_t* mapped = u32_normalize(isCompatible ? compatible : canonical, unitsOf(codePoints),
                                    codePoints.size(), nullptr, &length);

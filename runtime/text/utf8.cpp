@@ -2,6 +2,7 @@
 
 #include "runtime/abi/primitives.h"
 #include "runtime/objects/arrays.h"
+#include "runtime/objects/steady_copy.h"
 #include "runtime/objects/strings.h"
 
 #include <unistr.h>
@@ -123,7 +124,7 @@ char* encode(std::u32string_view codePoints, char* bytes) {
     if (isEscapedByte(codePoint))
       *bytes++ = unescapeByte(codePoint);
     else
-      bytes += u8_uctomb(reinterpret_cast<uint8_t*>(bytes), codePoint, kLongestEncoding);
+      bytes += std::max(u8_uctomb(reinterpret_cast<uint8_t*>(bytes), codePoint, kLongestEncoding), 0);
   }
   return bytes;
 }
@@ -138,7 +139,8 @@ size_t encodedSize(std::u32string_view codePoints) {
   return size;
 }
 
-std::string encode(std::u32string_view codePoints) {
+std::string encode(std::u32string_view original) {
+  const SteadyCopy codePoints(original);
   std::string bytes(encodedSize(codePoints), '\0');
   encode(codePoints, bytes.data());
   return bytes;
@@ -147,14 +149,14 @@ std::string encode(std::u32string_view codePoints) {
 extern "C" {
 
 Value ingot_encode_utf8(Value text, int64_t start, int64_t end) {
-  const std::u32string_view codePoints = codePointsOf(text, start, end);
+  const SteadyCopy codePoints(codePointsOf(text, start, end));
   abi::Bytevector* bytes = allocateBytevector(encodedSize(codePoints));
   encode(codePoints, reinterpret_cast<char*>(bytes->items()));
   return valueOf(bytes);
 }
 
 Value ingot_decode_utf8(Value bytevector, int64_t start, int64_t end) {
-  return decodeText(abi::bytesOf(bytevector).substr(start, end - start));
+  return decodeText(SteadyCopy(abi::bytesOf(bytevector).substr(start, end - start)));
 }
 
 Value ingot_string_to_text(Value string) {

@@ -8,6 +8,7 @@
 #include "codegen/llvm/emit/names.h"
 #include "codegen/llvm/emit/type_tests.h"
 #include "codegen/llvm/emit/variables.h"
+#include "codegen/llvm/threads.h"
 #include "frontend/ir/primitive.h"
 #include "runtime/abi/program.h"
 
@@ -31,6 +32,11 @@ ir::Representation rawFormOf(const Instruction& value) {
 
 bool isEither(const Instruction& value) {
   return value.representation == ir::Representation::Either;
+}
+
+/// A symbol needs no barrier, but may be as new as any other object.
+bool mayPublish(const Instruction& value) {
+  return analysis::mayBeInHeap(value) || (value.op != Op::Constant && value.type.mayBe(Kind::Symbol));
 }
 
 class BodyEmitter {
@@ -152,13 +158,11 @@ private:
     case Op::Store:
       return emitStore(instruction);
     case Op::GetGlobal:
-      return withTag(
-          emitter_.CreateLoad(typeOf(instruction), unit_.data.global(instruction.global())),
-          unit_.aliasTags.of(instruction.global()));
+      return load(instruction, unit_.data.global(instruction.global()),
+                  unit_.aliasTags.of(instruction.global()));
     case Op::SetGlobal:
-      return withTag(
-          emitter_.CreateStore(operand(instruction, 0), unit_.data.global(instruction.global())),
-          unit_.aliasTags.of(instruction.global()));
+      return storeLast(instruction, unit_.data.global(instruction.global()),
+                       unit_.aliasTags.of(instruction.global()));
     case Op::GetMember:
       return emitMemberAccess(instruction, unit_.runtime.getMember());
     case Op::SetMember:
@@ -276,10 +280,26 @@ private:
     return emitter_.address(operand(access, 0), unit_.layouts.offsetOf(access.field()));
   }
 
-  llvm::Value* emitLoad(const Instruction& load) {
-    const std::string& name = load.name.empty() ? module_[load.field()].name : load.name;
-    return withTag(emitter_.CreateLoad(typeOf(load), fieldAddress(load), localName(name)),
-                   unit_.aliasTags.of(load.field()));
+  llvm::Value* load(const Instruction& read, llvm::Value* address, llvm::MDNode* aliasTag) {
+    llvm::Instruction* access = withTag(emitter_.CreateLoad(typeOf(read), address), aliasTag);
+    if (unit_.control.hasThreads())
+      allowForRaces(*access);
+    return access;
+  }
+
+  /// Stores an instruction's last operand.
+  llvm::Value* storeLast(const Instruction& write, llvm::Value* address, llvm::MDNode* aliasTag) {
+    llvm::Value* stored = operand(write, write.operands.size() - 1);
+    llvm::Instruction* access = withTag(emitter_.CreateStore(stored, address), aliasTag);
+    if (unit_.control.hasThreads())
+      allowForRaces(*access, mayPublish(module_[write.operands.back()]));
+    return access;
+  }
+
+  llvm::Value* emitLoad(const Instruction& read) {
+    llvm::Value* value = load(read, fieldAddress(read), unit_.aliasTags.of(read.field()));
+    value->setName(localName(read.name.empty() ? module_[read.field()].name : read.name));
+    return value;
   }
 
   llvm::Value* emitStore(const Instruction& store) {
@@ -288,8 +308,7 @@ private:
       return emitter_.word(abi::kUnspecified);
     }
     llvm::Value* slot = fieldAddress(store);
-    llvm::Value* result =
-        withTag(emitter_.CreateStore(operand(store, 1), slot), unit_.aliasTags.of(store.field()));
+    llvm::Value* result = storeLast(store, slot, unit_.aliasTags.of(store.field()));
     if (analysis::mayBeInHeap(module_[store.operands[1]]))
       emitter_.call(unit_.runtime.remember(), slot);
     return result;

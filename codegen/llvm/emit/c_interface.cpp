@@ -34,7 +34,7 @@ bool canCallCDirectly(const ir::Module& module, const analysis::HiddenControl& c
     usesErrno |=
         instruction.is(ir::Primitive::ErrnoOfC) || instruction.is(ir::Primitive::SetErrnoOfC);
   });
-  return !usesErrno && !control.hasCallbacks();
+  return !usesErrno && !control.hasCallbacks() && !control.hasThreads();
 }
 
 void defineCInterface(llvm::Module& output, const Options& options) {

@@ -114,6 +114,7 @@ llvm::GlobalVariable* Runtime::arguments() {
   llvm::GlobalVariable* variable = output_.getOrInsertGlobal("ingot_thread", type);
   variable->setAlignment(llvm::Align(alignof(abi::Thread)));
   variable->setDSOLocal(true);
+  variable->setThreadLocalMode(llvm::GlobalValue::LocalExecTLSModel);
   return variable;
 }
 

@@ -1,5 +1,6 @@
 #include "codegen/llvm/optimize/runtime_bitcode.h"
 
+#include "codegen/llvm/threads.h"
 #include "runtime/abi/frame_maps.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -82,6 +83,7 @@ llvm::Error linkRuntimeBitcode(llvm::Module& module, const std::string& path) {
                                 stopExporting))
     return llvm::createFileError(path, llvm::createStringError("it cannot be linked"));
 
+  fitRuntimeToThreads(module);
   keepRegistersAcrossAllocation(module);
   for (llvm::Function& function : module) {
     // The runtime's code runs on whichever CPU the program is compiled for.

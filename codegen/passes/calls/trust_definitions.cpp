@@ -59,7 +59,8 @@ private:
     if (instruction.op == Op::CallKnown)
       return isLoud_[instruction.function()];
     return instruction.op == Op::Call || instruction.is(Primitive::PrepareText) ||
-           instruction.is(Primitive::PrepareDatum) || control_.mayCallBack(instruction);
+           instruction.is(Primitive::PrepareDatum) || control_.mayCallBack(instruction) ||
+ control_.maySynchronize(instruction);
   }
 
   bool isLoud(FunctionId function) const {

@@ -11,6 +11,9 @@
 //
 // A continuation leads only to a place that has been reached before, so a global that is set here
 // is set on every later visit too. But after a call that may return again, nothing runs only once.
+//
+// Once a thread may have started, code runs as soon as it is exposed. Nor need that thread see the
+// writes of two globals in their order, so a later definition counts only if it is a constant.
 #include "codegen/analysis/function_uses.h"
 #include "codegen/analysis/hidden_control.h"
 #include "codegen/analysis/queries.h"
@@ -34,6 +37,8 @@ struct GlobalState {
   ValueId definition;
   /// Whether a continuation can come back to a place before that.
   bool mayBeRedefined = false;
+  /// Whether another thread may have been running at the first such write.
+  bool isDefinedAmongThreads = false;
   /// Its value, if that is a constant and there is no other write.
   ValueId constant;
   /// The values written so far that nothing has read.
@@ -104,7 +109,7 @@ private:
         track(value, isCertain);
         const bool runsCode = instruction.isCall() || control_.mayRunHandler(instruction);
         runsCodeInLoop |= runsCode && isInLoop;
-        if (runsCode || runsCodeInLoop)
+        if (runsCode || runsCodeInLoop || mayHaveThreads_)
           runExposed();
         mayBeReentered_ |= control_.mayReturnAgain(instruction);
       }
@@ -181,7 +186,10 @@ private:
       if (global.definition && !global.isRead && !global.mayBeRedefined) {
         substitution_.replace(global.definition, module_.absent());
         --global.writeCount;
+        global.definition = {};
       }
+      if (!global.definition)
+        global.isDefinedAmongThreads = mayHaveThreads_;
       global.definition = value;
       global.mayBeRedefined = mayBeReentered_;
       if (global.writeCount == 1 && isConstant(written))
@@ -201,6 +209,7 @@ private:
   void exposeOperands(ValueId value) {
     const Instruction& instruction = module_[value];
     exposed_.insert(exposed_.end(), instruction.operands.begin(), instruction.operands.end());
+    mayHaveThreads_ |= instruction.is(Primitive::StartThread);
     if (instruction.op == Op::GetGlobal)
       read(instruction.global());
   }
@@ -226,8 +235,11 @@ private:
   }
 
   void recordGlobals() {
-    for (GlobalId id : module_.globals.ids())
-      module_[id].isSetBeforeUse |= globals_[id].definition && !globals_[id].isReadEarly;
+    for (GlobalId id : module_.globals.ids()) {
+      const GlobalState& global = globals_[id];
+      module_[id].isSetBeforeUse |= global.definition && !global.isReadEarly &&
+                                    (global.constant || !global.isDefinedAmongThreads);
+    }
 
     analysis::forEachInstruction(module_, [&](ValueId value, Instruction& instruction) {
       if (instruction.op != Op::GetGlobal || substitution_.isReplaced(value))
@@ -252,6 +264,7 @@ private:
   SideTable<ValueId, bool> hasRun_;
   /// Whether the walk has passed a call that may return again.
   bool mayBeReentered_ = false;
+  bool mayHaveThreads_ = false;
 };
 
 } // namespace

@@ -8,6 +8,7 @@
 #include "codegen/passes/passes.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ingot::passes {
 namespace {
@@ -24,10 +25,15 @@ public:
     SideTable<FunctionId, bool> isInitializer;
     for (FunctionId initializer : module.initializers)
       isInitializer[initializer] = true;
+    SideTable<GlobalId, bool> isSet;
     analysis::forEachInstruction(module, [&](ValueId value, const Instruction& instruction) {
       if (instruction.op == Op::Store)
         isStored_[instruction.field()] = true;
-      else if (instruction.op == Op::SetGlobal && !isInitializer[module.ownerOf(value)])
+      if (instruction.op != Op::SetGlobal)
+        return;
+      // To another thread, the top level is as a call that may come at any time.
+      const bool isSetAgain = std::exchange(isSet[instruction.global()], true);
+      if (!isInitializer[module.ownerOf(value)] || (isSetAgain && control_.hasThreads()))
         isSetByCalls_[instruction.global()] = true;
     });
   }

@@ -93,6 +93,10 @@ bool LoopSurvey::noteEffects(ValueId value) {
       taggedArrays.insert(rootOf(instruction.operands[0]));
     return true;
   }
+  if (instruction.is(Primitive::Poll)) {
+    polls.push_back(value);
+    return true;
+  }
   switch (instruction.op) {
   case Op::Store:
     storedFields_.insert(instruction.field());

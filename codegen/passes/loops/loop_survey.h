@@ -37,6 +37,7 @@ public:
   std::vector<ir::ValueId> checks;
   /// The accesses of elements on every trip whose indices are linear and vary.
   std::vector<ir::ValueId> strides;
+  std::vector<ir::ValueId> polls;
   /// The roots of the vectors and lists that it stores in, and of those among them in which it may
   /// store something other than a float.
   std::set<ir::ValueId> storedArrays;

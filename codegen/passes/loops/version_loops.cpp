@@ -8,7 +8,9 @@
 // The fast version is taken only if none of the checks that it lacks could fail on any trip, so an
 // error still comes at the same point. What is left is plain enough for LLVM to vectorise.
 #include "codegen/analysis/elements.h"
+#include "codegen/analysis/hidden_control.h"
 #include "codegen/analysis/queries.h"
+#include "codegen/analysis/type_flow.h"
 #include "codegen/passes/loops/entry_test.h"
 #include "codegen/passes/loops/loop_copy.h"
 #include "codegen/passes/loops/raw_arrays.h"
@@ -166,7 +168,34 @@ void addFastVersion(Module& module, const LoopSurvey& survey) {
   const EntryTest test(survey, builder, arguments[survey.counter.position], checked);
   FastVersion(module, survey, test, twin).enter(builder, arguments);
   twin.mergeResults();
+  // It has no more trips than an array has elements.
+  for (ValueId poll : survey.polls)
+    std::erase(module[module[twin[poll]].block].instructions, twin[poll]);
 }
+
+/// An array changes its form in place, which no other thread must see.
+class Surveyor {
+public:
+  explicit Surveyor(const Module& module) : module_(module) {
+    if (analysis::mayStartThreads(module))
+      origins_ = analysis::findArrayOrigins(module);
+  }
+
+  std::optional<LoopSurvey> survey(const FlowGraph& graph, BlockId header) const {
+    std::optional<LoopSurvey> survey = LoopSurvey::of(module_, graph, header);
+    if (survey && origins_) {
+      std::erase_if(survey->rawArrays, [&origins = *origins_](const auto& entry) {
+        const Type& array = origins[entry.first];
+        return array.isNone() || !array.wholeKinds().isEmpty();
+      });
+    }
+    return survey;
+  }
+
+private:
+  const Module& module_;
+  std::optional<SideTable<ValueId, Type>> origins_;
+};
 
 bool isWorthVersioning(const Module& module, const LoopSurvey& survey) {
   const Type& counted = module[survey.counter.parameter].type;
@@ -178,7 +207,7 @@ bool isWorthVersioning(const Module& module, const LoopSurvey& survey) {
 }
 
 /// The headers of the loops that are worth it, those that gain most first.
-std::vector<BlockId> findCandidates(const Module& module) {
+std::vector<BlockId> findCandidates(const Module& module, const Surveyor& surveyor) {
   std::vector<std::pair<size_t, BlockId>> found;
   const auto accessesElement = [](const Instruction& instruction) {
     return analysis::elementAccessOf(instruction) != nullptr;
@@ -189,7 +218,7 @@ std::vector<BlockId> findCandidates(const Module& module) {
       continue;
     const FlowGraph graph(module, function);
     for (BlockId block : graph.blocks()) {
-      const std::optional<LoopSurvey> survey = LoopSurvey::of(module, graph, block);
+      const std::optional<LoopSurvey> survey = surveyor.survey(graph, block);
       if (survey && isWorthVersioning(module, *survey))
         found.emplace_back(survey->gain(), block);
     }
@@ -202,7 +231,8 @@ std::vector<BlockId> findCandidates(const Module& module) {
 } // namespace
 
 void versionLoops(Module& module) {
-  const std::vector<BlockId> headers = findCandidates(module);
+  const Surveyor surveyor(module);
+  const std::vector<BlockId> headers = findCandidates(module, surveyor);
   if (headers.empty())
     return;
   size_t budget = kBaseBudget;
@@ -213,7 +243,7 @@ void versionLoops(Module& module) {
   for (BlockId header : headers) {
     // Another loop's new version may have renamed this one's invariants.
     const std::optional<LoopSurvey> survey =
-        LoopSurvey::of(module, FlowGraph(module, module[header].function), header);
+        surveyor.survey(FlowGraph(module, module[header].function), header);
     if (!survey)
       continue;
     if (survey->size + kSizeOfTest > budget)

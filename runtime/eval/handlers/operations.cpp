@@ -12,7 +12,7 @@
 namespace ingot::eval {
 
 void stopAtInterruption() {
-  ingot_interruption = 0;
+  abi::thread.takeRequest(abi::kInterruptRequest);
   runtime::die(abi::thread.isStackReserveOpen ? ingot_program.stackOverflow
                                               : reasonForInterruption);
 }
@@ -26,6 +26,13 @@ using abi::Tag;
 
 Value& fieldOf(Value object, Cursor& cursor) {
   return *reinterpret_cast<Value*>(object.bits + cursor.read<int32_t>());
+}
+
+[[gnu::always_inline]] inline void requirePair(Cursor cursor, Frame frame) {
+  if (operand(cursor, frame).tag() != Tag::Pair) [[unlikely]] {
+    frame[Register::Place] = {};
+    abi::ingot_fail_after_race();
+  }
 }
 
 abi::MemberCache* readCache(Cursor& cursor) {
@@ -225,6 +232,16 @@ Value store(Cursor cursor, Frame frame) {
   GO_TO(cursor);
 }
 
+Value loadFromFormerPair(Cursor cursor, Frame frame) {
+  requirePair(cursor, frame);
+  [[clang::musttail]] return load(cursor, frame);
+}
+
+Value storeInFormerPair(Cursor cursor, Frame frame) {
+  requirePair(cursor, frame);
+  [[clang::musttail]] return store(cursor, frame);
+}
+
 Value getMember(Cursor cursor, Frame frame) {
   notePlace(cursor, frame);
   abi::MemberCache* cache = readCache(cursor);
@@ -274,9 +291,9 @@ Value jump(Cursor cursor, Frame frame) {
 }
 
 Value loop(Cursor cursor, Frame frame) {
-  if (ingot_interruption != 0) [[unlikely]] {
+  if (abi::peek(abi::thread.requests) != 0) [[unlikely]] {
     notePlace(cursor, frame);
-    serveInterruption(frame);
+    serveRequests(frame);
   }
   GO_TO(cursor.readLabel());
 }

@@ -8,6 +8,40 @@ namespace ingot::runtime {
 
 using abi::Value;
 
+namespace {
+
+// A thread that both locks favour needs no turn, if it will neither wait nor allocate.
+
+bool needsTurnToRead(Value value) {
+  if (!hasThreads())
+    return false;
+  const Port& port = *value.as<Port>();
+  if (port.lock.favoursMe() && (port.input == nullptr || port.input->lock().favoursMe())) {
+    const std::string_view bytes = port.readAhead();
+    if (!bytes.empty() && static_cast<uint8_t>(bytes.front()) < kAsciiLimit)
+      return false;
+  }
+  return !port.lock.isMine();
+}
+
+bool needsTurnToWrite(Value value, Value character) {
+  if (!hasThreads())
+    return false;
+  const Port& port = *value.as<Port>();
+  if (port.lock.favoursMe() && character.asCharacter() < kAsciiLimit &&
+      (port.output != nullptr ? port.output->lock().favoursMe() && port.output->hasRoom()
+                              : port.position < abi::bytesOf(port.bytes).size()))
+    return false;
+  return !port.lock.isMine();
+}
+
+Value peekByte(Value port) {
+  const std::string_view bytes = port.as<Port>()->buffered();
+  return bytes.empty() ? abi::kEof : Value::fixnum(static_cast<uint8_t>(bytes.front()));
+}
+
+} // namespace
+
 extern "C" {
 
 bool ingot_port_is_input(Value port) {
@@ -48,27 +82,32 @@ Value ingot_port_attachment(Value port) {
 }
 
 int64_t ingot_port_count_ahead(Value port) {
-  return std::ssize(port.as<Port>()->readAhead());
+  return hasThreads() ? countAheadInTurn(port) : std::ssize(port.as<Port>()->readAhead());
 }
 
 int64_t ingot_port_byte_ahead(Value port, int64_t index) {
+  if (hasThreads())
+    return byteAheadInTurn(port, index);
   return static_cast<uint8_t>(port.as<Port>()->readAhead()[index]);
 }
 
 Value ingot_port_peek_byte(Value port) {
-  const std::string_view bytes = port.as<Port>()->buffered();
-  return bytes.empty() ? abi::kEof : Value::fixnum(static_cast<uint8_t>(bytes.front()));
+  return needsTurnToRead(port) ? readInTurn(ingot_port_peek_byte, port) : peekByte(port);
 }
 
 Value ingot_port_read_byte(Value port) {
-  const Value byte = ingot_port_peek_byte(port);
+  if (needsTurnToRead(port))
+    return readInTurn(ingot_port_read_byte, port);
+  const Value byte = peekByte(port);
   if (byte != abi::kEof)
     port.as<Port>()->skip(1);
   return byte;
 }
 
 Value ingot_port_peek_char(Value port) {
-  const Value byte = ingot_port_peek_byte(port);
+  if (needsTurnToRead(port))
+    return readInTurn(ingot_port_peek_char, port);
+  const Value byte = peekByte(port);
   if (byte == abi::kEof)
     return byte;
   if (byte.asFixnum() >= kAsciiLimit) [[unlikely]]
@@ -77,7 +116,9 @@ Value ingot_port_peek_char(Value port) {
 }
 
 Value ingot_port_read_char(Value port) {
-  const Value byte = ingot_port_peek_byte(port);
+  if (needsTurnToRead(port))
+    return readInTurn(ingot_port_read_char, port);
+  const Value byte = peekByte(port);
   if (byte == abi::kEof)
     return byte;
   if (byte.asFixnum() >= kAsciiLimit) [[unlikely]]
@@ -87,6 +128,8 @@ Value ingot_port_read_char(Value port) {
 }
 
 void ingot_port_write_char(Value port, Value character) {
+  if (needsTurnToWrite(port, character))
+    return writeCharacterInTurn(port, character);
   OutputStream* output = port.as<Port>()->output;
   if (output != nullptr && character.asCharacter() < kAsciiLimit) [[likely]]
     output->put(static_cast<char>(character.asCharacter()));

@@ -80,7 +80,7 @@ struct Run {
   size_t count;
 };
 
-constinit gc::Buffer<Run> pending;
+constinit thread_local gc::Scratch<Run> pending;
 
 bool areLeavesEqual(Value left, Value right) {
   if (abi::isObject(left, Kind::Text))

@@ -5,6 +5,7 @@
 #include "runtime/abi/primitives.h"
 #include "runtime/languages/scheme/atoms.h"
 #include "runtime/objects/arrays.h"
+#include "runtime/os/lock.h"
 #include "runtime/text/symbols.h"
 #include "runtime/text/utf8.h"
 
@@ -48,6 +49,8 @@ bool useFixedGensyms(bool isFixed) {
 extern "C" {
 
 Value ingot_gensym_new(Value name, bool isNumbered) {
+  static constinit Lock lockOnSeries;
+  const Held held(lockOnSeries);
   std::string pretty = encode(codePointsOf(name));
   if (isNumbered)
     appendInteger(pretty, series->count);

@@ -6,6 +6,7 @@
 
 #include "runtime/abi/primitives.h"
 #include "runtime/gc/conditional_roots.h"
+#include "runtime/gc/space.h"
 #include "runtime/objects/calls.h"
 
 #include <utility>
@@ -18,12 +19,14 @@ using abi::Value;
 class Guardians final : public gc::ConditionalRoots {
 public:
   void add(Value queue, Value object, Value link) {
+    const gc::HeapTurn turn;
     enlist(Rank::Guardians);
     wards_.push({queue, object, link, false});
   }
 
   /// Gives a list of their representatives.
   Value removeWardsOf(Value queue) {
+    const gc::HeapTurn turn;
     Value list = abi::kEmptyList;
     size_t kept = 0;
     for (const Ward ward : wards_) {
@@ -97,6 +100,7 @@ void ingot_guard_object(Value queue, Value object, Value representative) {
 }
 
 Value ingot_take_guarded(Value queue) {
+  const gc::HeapTurn turn;
   Value& list = queue.as<abi::Pair>()->car;
   if (list == abi::kEmptyList)
     return abi::kFalse;

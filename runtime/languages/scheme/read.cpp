@@ -105,6 +105,7 @@ struct DatumSearch {
 } // namespace
 
 extern "C" Value ingot_port_find_datum(Value value, Value progress) {
+  const PortTurn turn(value);
   const Port& port = *value.as<Port>();
   DatumSearch search = {.dialect = dialectOf(port)};
   if (progress != abi::kFalse)
@@ -123,6 +124,7 @@ extern "C" Value ingot_port_find_datum(Value value, Value progress) {
 }
 
 extern "C" Value ingot_port_read_datum(Value value) {
+  const PortTurn turn(value);
   Port& port = *value.as<Port>();
   PortSource source(value);
   reader::SchemeLexer lexer(source, {}, port.has(Port::kFoldsCase), dialectOf(port));

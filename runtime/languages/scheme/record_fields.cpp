@@ -24,7 +24,7 @@ struct ShownField {
 /// What is written of one record.
 struct ShownRecord {
   std::string_view typeName;
-  gc::Buffer<ShownField> fields;
+  gc::Scratch<ShownField> fields;
 };
 
 ShownField::Form formOfSlot(abi::Header header, size_t slot) {
@@ -60,7 +60,7 @@ void addStorage(ShownRecord& shown, std::span<const Value> storage) {
 
 /// The next call overwrites the result.
 const ShownRecord& showRecord(Value record) {
-  static constinit ShownRecord shown;
+  static constinit thread_local ShownRecord shown;
   const abi::Header header = abi::headerOf(record);
   std::string_view form = shapeName(header.shape());
   form = form.substr(std::size("#<") - 1, form.size() - (std::size("#<>") - 1));
@@ -96,7 +96,7 @@ public:
   }
 
   std::span<const Value> partsOf(Value record) const override {
-    static constinit gc::Buffer<Value> parts;
+    static constinit thread_local gc::Scratch<Value> parts;
     parts.truncate(0);
     for (const ShownField& field : showRecord(record).fields) {
       if (field.form == ShownField::Form::Tagged)

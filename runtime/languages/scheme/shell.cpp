@@ -3,6 +3,7 @@
 #include "runtime/abi/primitives.h"
 #include "runtime/objects/arrays.h"
 #include "runtime/os/stream.h"
+#include "runtime/os/waiting.h"
 #include "runtime/text/utf8.h"
 
 #include <cstdlib>
@@ -15,7 +16,8 @@ extern "C" abi::Value ingot_run_shell(abi::Value text) {
   if (line.find('\0') != std::string::npos)
     return abi::kFalse;
   OutputStream::flushAll();
-  const int status = std::system(line.c_str()); // NOLINT(bugprone-command-processor)
+  // NOLINTNEXTLINE(bugprone-command-processor)
+  const int status = waitingCall([&] { return std::system(line.c_str()); });
   if (status < 0)
     return abi::kFalse;
   return abi::Value::fixnum(WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status));

@@ -3,6 +3,7 @@
 #include "runtime/io/paths.h"
 #include "runtime/numbers/words.h"
 #include "runtime/objects/calls.h"
+#include "runtime/os/world.h"
 #include "runtime/text/symbols.h"
 
 #include <cerrno>
@@ -57,6 +58,8 @@ int64_t ingot_set_file_mode(Value path, int64_t mode) {
 }
 
 int64_t ingot_set_environment(Value name, Value value) {
+  // Whoever reads it, `environ` must not move meanwhile.
+  const world::Halt halt;
   if (!abi::isObject(value, Kind::Text))
     return outcomeOf(unsetenv(pathOf(name).c_str()));
   const std::string bytes = encode(codePointsOf(value));

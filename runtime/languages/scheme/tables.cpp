@@ -178,7 +178,8 @@ public:
     __builtin_prefetch(abi::at<char>(other.bits + gc::kCacheLineSize));
     Value rest = list_;
     for (size_t left = length_; left != 0; --left) {
-      if (other.tag() != Tag::Pair || other.as<abi::Pair>()->car != rest.as<abi::Pair>()->car)
+      // Another thread may have cut the key short.
+      if (other.tag() != Tag::Pair || rest.tag() != Tag::Pair || other.as<abi::Pair>()->car != rest.as<abi::Pair>()->car)
         return false;
       rest = rest.as<abi::Pair>()->cdr;
       other = other.as<abi::Pair>()->cdr;
@@ -215,16 +216,34 @@ int64_t indexOf(const HashTable& table, const Entry* entry) {
   return entry == nullptr ? -1 : entry - table.entries().data();
 }
 
+[[gnu::always_inline]] inline int64_t findEntry(Value dict, bool isDeep, Value key) {
+  HashTable table(dict);
+  return indexOf(table, search(table, isDeep, key).entry);
+}
+
+/// Calls `find`, which does not allocate, with the lock unless that favours readers. While a table
+/// is not settled no thread is searching it without the lock, so settling it ends no favour.
+[[gnu::noinline]] int64_t searchAmongThreads(Value dict, bool isDeep, auto find) {
+  FavouringLock& lock = dict.as<Dict>()->lock;
+  if (lock.favoursReading() && HashTable::isSettled(dict))
+    return find();
+  const Held held(lock, FavouringLock::Use::Read);
+  HashTable(dict).followMovedKeys(isDeep ? hashStructure : hashIdentity);
+  return find();
+}
+
 } // namespace
 
 extern "C" {
 
 int64_t ingot_table_find(Value dict, bool isDeep, Value key) {
-  HashTable table(dict);
-  return indexOf(table, search(table, isDeep, key).entry);
+  if (hasThreads()) [[unlikely]]
+    return searchAmongThreads(dict, isDeep, [=] { return findEntry(dict, isDeep, key); });
+  return findEntry(dict, isDeep, key);
 }
 
 void ingot_table_set(Value dict, bool isDeep, Value key, Value value) {
+  const Held held(dict.as<Dict>()->lock);
   HashTable table(dict);
   if (const auto [hash, entry] = search(table, isDeep, key); entry != nullptr)
     gc::store(entry->value, value);
@@ -233,32 +252,43 @@ void ingot_table_set(Value dict, bool isDeep, Value key, Value value) {
 }
 
 int64_t ingot_table_probe(Value dict, int64_t hash, int64_t limit) {
-  HashTable table(dict);
-  auto isEarlier = [&](const Entry& entry) { return indexOf(table, &entry) < limit; };
-  return indexOf(table, table.find(Hash(hash), nullptr, isEarlier));
+  const auto probe = [=] {
+    HashTable table(dict);
+    auto isEarlier = [&](const Entry& entry) { return indexOf(table, &entry) < limit; };
+    return indexOf(table, table.find(Hash(hash), nullptr, isEarlier));
+  };
+  return hasThreads() ? searchAmongThreads(dict, false, probe) : probe();
 }
 
 void ingot_table_add(Value dict, int64_t hash, Value key, Value value) {
+  const Held held(dict.as<Dict>()->lock);
   HashTable(dict).add(key, Hash(hash), value);
 }
 
 void ingot_table_remove(Value dict, int64_t index) {
+  const Held held(dict.as<Dict>()->lock);
   HashTable table(dict);
-  table.remove(table.entries()[index]);
+  // Another thread may have been first.
+  if (index < std::ssize(table.entries()) && !table.entries()[index].isDeleted())
+    table.remove(table.entries()[index]);
 }
 
 Value ingot_table_copy(Value dict) {
+  const Held held(dict.as<Dict>()->lock);
   const Value copy = abi::ingot_dict_new();
   *copy.as<Dict>() = *dict.as<Dict>();
+  copy.as<Dict>()->lock = {};
   HashTable(copy).rebuild();
   return copy;
 }
 
 void ingot_table_set_weak(Value dict, bool isWeak) {
+  const Held held(dict.as<Dict>()->lock);
   HashTable(dict).setWeak(isWeak);
 }
 
 void ingot_table_tidy(Value dict) {
+  const Held held(dict.as<Dict>()->lock);
   HashTable(dict).dropLostEntries();
 }
 

@@ -33,6 +33,7 @@ struct Shadow {
 class WeakPairs final : public gc::ConditionalRoots {
 public:
   void add(Value pair, Value shadow) {
+    const Held turn = shadows_.takeTurn();
     enlist(Rank::WeakPairs);
     broken_ = abi::ingot_broken_pointer();
     shadows_.add(pair, shadow.bits);
@@ -40,6 +41,7 @@ public:
 
   /// Null for any other value.
   const Shadow* shadowOf(Value pair) const {
+    const Held turn = shadows_.takeTurn();
     const auto* found = shadows_.find(pair.bits, [](const auto& /*entry*/) { return true; });
     return found != nullptr ? Value{found->word}.as<Shadow>() : nullptr;
   }
@@ -104,10 +106,8 @@ bool ingot_is_weak_pair(Value value, bool isEphemeron) {
 }
 
 Value ingot_broken_pointer() {
-  static constinit abi::Header object = {};
-  if (object.bits == 0)
-    object = abi::Header::shaped(Kind::Record, addShape("#!bwp"), 0);
-  return Value::pointer(&object, abi::Tag::Object);
+  static const auto kObject = abi::Header::shaped(Kind::Record, addShape("#!bwp"), 0);
+  return Value::pointer(&kObject, abi::Tag::Object);
 }
 
 void ingot_keep_until_here(Value /*value*/) {}

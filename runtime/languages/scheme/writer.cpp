@@ -15,6 +15,7 @@
 #include "runtime/languages/scheme/r6rs_atoms.h"
 #include "runtime/languages/scheme/record_fields.h"
 #include "runtime/numbers/decimal_digits.h"
+#include "runtime/objects/arrays.h"
 #include "runtime/objects/raw_floats.h"
 
 #include <array>
@@ -59,7 +60,7 @@ bool mayHaveCycle(Value datum, size_t steps) {
     Value mark;
     size_t depth;
   };
-  static constinit gc::Buffer<Visit> pending;
+  static constinit thread_local gc::Scratch<Visit> pending;
 
   pending.truncate(0);
   pending.push({datum, abi::kFalse, 1});
@@ -86,7 +87,7 @@ Labels findRepeats(Value datum, bool anywhere) {
     /// Null on the way in, and on the way out the object's entry in `isActive`.
     size_t* activity;
   };
-  static constinit gc::Buffer<Visit> pending;
+  static constinit thread_local gc::Scratch<Visit> pending;
   Labels isActive;
   Labels labels;
 
@@ -144,7 +145,7 @@ private:
     size_t written;
     Of of;
   };
-  static inline constinit gc::Buffer<Sequence> open;
+  static inline constinit thread_local gc::Scratch<Sequence> open;
 
   /// Gives whether the label stands for the whole object.
   bool writeLabel(Value compound) {
@@ -233,24 +234,25 @@ void writeInPieces(OutputStream& stream, Value datum, Style style, Notation nota
   while (isWritten && !writer.isDone());
 }
 
-/// Writing to a port in memory allocates, so that has to wait for the end. Until then the bytes are
-/// outside the heap, and may be no more than the heap could hold as a text.
-void writeAtOnce(Port& port, Value datum, Style style, Notation notation) {
+/// Writing to a port in memory allocates, and writing to any may let another thread collect. So that
+/// has to wait for the end. Until then the bytes are outside the heap, and may be no more than the heap could hold as a text.
+Value formatAtOnce(Value datum, Style style, Notation notation) {
   Writer writer(datum, style, notation, SIZE_MAX);
   const std::string bytes = writer.nextPiece(gc::maxHeapSize() / sizeof(char32_t));
   if (!writer.isDone())
     runOutOfMemory();
-  port.write(bytes);
+  return makeBytevector(bytes);
 }
 
 void writeDatum(Value value, Value datum, Style style, Notation notation = appendAtom) {
+  const PortTurn turn(value);
   Port& port = *value.as<Port>();
   if (datum.isFixnum())
     return port.write(DecimalDigits(datum.asFixnum()).view());
   if (style == Style::Display && abi::kindOf(datum) == Kind::Char)
     return writeCharacter(port, datum.asCharacter());
-  if (port.output == nullptr)
-    return writeAtOnce(port, datum, style, notation);
+  if (port.output == nullptr || hasThreads())
+    return port.write(abi::bytesOf(formatAtOnce(datum, style, notation)));
   writeInPieces(*port.output, datum, style, notation);
   port.output->raiseAnyFailure();
 }

@@ -31,7 +31,12 @@ void ingot_vector_set(Value vector, int64_t index, Value item) {
 }
 
 void ingot_vector_set_unwatched(Value vector, int64_t index, Value item) {
-  vector.as<Vector>()->items()[index] = item;
+  Value& slot = vector.as<Vector>()->items()[index];
+  // A symbol needs no barrier, but may be as new as any other object.
+  if (item.isPointer())
+    gc::publish(slot, item);
+  else
+    slot = item;
 }
 
 int64_t ingot_bytevector_length(Value bytes) {

@@ -1,12 +1,12 @@
 // The test at each safe point: see caught_signals.h.
 
 #include "runtime/abi/primitives.h"
-#include "runtime/os/process.h"
+#include "runtime/os/caught_signals.h"
 
 namespace ingot::runtime {
 
 extern "C" bool ingot_signal_is_due() {
-  return process.isSignalDue != 0;
+  return isSignalDue();
 }
 
 } // namespace ingot::runtime
