@@ -51,6 +51,9 @@ if shutil.which("perf") and subprocess.run(probe, capture_output=True).returncod
 probe = ["unshare", "--map-root-user", "--mount", "--pid", "--fork", "true"]
 if shutil.which("unshare") and subprocess.run(probe, capture_output=True).returncode == 0:
     config.available_features.add("namespaces")
+addresses6 = Path("/proc/net/if_inet6")
+if addresses6.exists() and f"{1:032} " in addresses6.read_text():
+    config.available_features.add("ipv6")
 if (build / "build.ninja").exists():
     config.available_features.add("ninja")
 if (shared / "tools" / "conform").exists():

@@ -2,6 +2,7 @@
 
 #include "runtime/abi/primitives.h"
 #include "runtime/os/process.h"
+#include "runtime/os/waiting.h"
 
 #include <algorithm>
 #include <array>
@@ -66,8 +67,8 @@ bool pollUnlessSignalled(std::span<pollfd> requests, int64_t deadline) {
     sigprocmask(SIG_BLOCK, &all, &usual);
     const timespec left = timeLeftUntil(deadline);
     const timespec* timeout = deadline == kNoDeadline ? nullptr : &left;
-    const int count =
-        process.isSignalDue == 0 ? ppoll(requests.data(), requests.size(), timeout, &usual) : 0;
+    const auto wait = [&] { return ppoll(requests.data(), requests.size(), timeout, &usual); };
+    const int count = process.isSignalDue == 0 ? waitingCall(wait) : 0;
     sigprocmask(SIG_SETMASK, &usual, nullptr);
     if (count >= 0)
       return count > 0;

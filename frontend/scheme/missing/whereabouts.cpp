@@ -34,6 +34,7 @@ LibraryNames srfiLibraries(SourceFiles& files) {
 
 LibraryNames otherLibraries() {
   LibraryNames names = {{.parts = {"ingot", "os"}}, {.parts = {"ingot", "ffi"}}};
+  names.push_back({{"ingot", "net"}});
   names.push_back({{"ingot", "regex"}});
   names.push_back({{"ingot", "embed"}});
   names.push_back({{"ingot", "weak"}});

@@ -4,7 +4,8 @@
 ;; them only where it says `safe-point`. See runtime/os/caught_signals.h.
 (define-library (ingot signals)
   (export register-signal-handler with-interrupts-disabled
-          signal-number safe-point deadline-after passed? raise-posix-error kept-across-handlers)
+          signal-number safe-point no-deadline deadline-after next-look passed? raise-posix-error
+          kept-across-handlers)
   (import (ingot core) (ingot checks) (ingot errors) (ingot read-ahead) (scheme base)
           (only (ingot dynamic) call-holding-signals shield-winding!)
           (only (ingot ports) await-input-with!))
@@ -109,6 +110,11 @@
             ((< longest-wait (* seconds #e1e9)) no-deadline)
             (else (%check (+ (%primitive steady_nanoseconds) (exact (ceiling (* seconds #e1e9))))
                           "the wait is too long" fixnum))))
+
+    ;; For a wait that nothing would end: the deadline, or 10 ms from now if that is sooner.
+    (define (next-look deadline)
+      (let ((soon (fx+ (%primitive steady_nanoseconds) #e1e7)))
+        (if (eq? deadline no-deadline) soon (fx-min deadline soon))))
 
     (define (passed? deadline)
       (and (not (eq? deadline no-deadline)) (<= deadline (%primitive steady_nanoseconds))))))

@@ -19,18 +19,24 @@
   (close device-close)
   (base device-base)
   (transcoder device-transcoder)
+  (poll device-poll set-device-poll!)
   (source device-source set-device-source!)
   (sink device-sink set-device-sink!)
   (at-line-start? device-at-line-start? set-device-at-line-start!))
 
-(define (open-device device textual?)
+(define (renew-sink! device textual?)
+  (set-device-sink! device (if textual? (open-output-string) (open-output-bytevector))))
+
+;; `(poll source)` supplies what has come, and gives whether a read would now return at once.
+(define (open-device device textual? #!optional poll)
   (let* ((input? (and (device-fill device) #t))
          (output? (and (device-send device) #t))
          (port (%primitive open_custom_port input? output? textual?)))
     (serve-custom-ports-with! serve)
     (set-device-source! device
                         (if textual? (open-input-string "") (open-input-bytevector (bytevector))))
-    (set-device-sink! device (if textual? (open-output-string) (open-output-bytevector)))
+    (renew-sink! device textual?)
+    (set-device-poll! device (default poll #f))
     (set-device-at-line-start! device #t)
     (%primitive port_attach port device)
     port))
@@ -81,10 +87,11 @@
     (read-ahead-for! source (lambda () (fill! device)) (textual-port? source) need)))
 
 (define (port-to-poll device)
-  (let ((base (device-base device)))
-    (if (and (fx= (unread-count device) 0) (input-port? base))
-        (byte-source 'char-ready? base 'ready)
-        (device-source device))))
+  (let ((source (device-source device)))
+    (cond ((fx< 0 (unread-count device)) source)
+          ((input-port? (device-base device)) (byte-source 'char-ready? (device-base device) 'ready))
+          ((device-poll device) (and ((device-poll device) source) source))
+          (else source))))
 
 ;; Output.
 
@@ -100,6 +107,9 @@
     (seek! device (current-position device)))
   (device-sink device))
 
+;; A sink that has grown larger is not kept.
+(define largest-sink 4096)
+
 (define (send-on device)
   (let ((sink (device-sink device)))
     (when (fx< 0 (%primitive port_position sink))
@@ -107,5 +117,7 @@
                           (get-output-string sink)
                           (get-output-bytevector sink))))
         (set-device-at-line-start! device (%primitive port_is_at_line_start sink))
+        (when (fx< largest-sink (%primitive port_position sink))
+          (renew-sink! device (textual-port? sink)))
         (%primitive port_clear sink)
         ((device-send device) contents)))))

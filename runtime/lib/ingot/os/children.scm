@@ -84,18 +84,9 @@
     (fail-in who "not a list of a program and its arguments" words))
   (for-each (lambda (word) (check-text who word)) words))
 
-;; From names and values in turn to pairs, with the later ones first.
 (define (options->alist who options)
-  (let loop ((rest options) (alist '()))
-    (cond ((null? rest) alist)
-          ((not (memq (car rest) '(input output error directory environment group)))
-           (fail-in who "not an option for a process" (car rest)))
-          ((null? (cdr rest)) (fail-in who "this option has no value" (car rest)))
-          (else (loop (cddr rest) (cons (cons (car rest) (cadr rest)) alist))))))
-
-(define (option name alist otherwise)
-  (let ((entry (assq name alist)))
-    (if entry (cdr entry) otherwise)))
+  (parse-options who '(input output error directory environment group)
+                 "not an option for a process" options))
 
 (define (environment-entries who variables)
   (define (entry variable)

@@ -50,19 +50,26 @@
     (unless (eq? errno 0)
       (raise-posix-error 'fsync errno (list port)))))
 
-;; The port whose buffer and descriptor tell whether this one has input.
+;; The port whose buffer and descriptor tell whether this one has input, or #f if it has none and
+;; there is no descriptor to wait for.
 (define (source-to-poll port)
   (if (textual-port? (check-input 'ready-ports port))
       (text-source 'ready-ports port 'ready)
       (byte-source 'ready-ports port 'ready)))
 
 (define (ready-ports ports #!optional seconds)
-  (define (ready? port) (%primitive port_is_byte_ready (source-to-poll port)))
+  (define (ready? port)
+    (let ((source (source-to-poll port)))
+      (and source (%primitive port_is_byte_ready source))))
+  (define (await sources deadline)
+    (let ((watched (keep (lambda (source) (and source (%primitive port_may_wait source))) sources)))
+      (%primitive ports_await watched
+                  (if (= (length watched) (length sources)) deadline (next-look deadline)))))
   (list-length 'ready-ports ports)
   (let ((deadline (deadline-after 'ready-ports seconds)))
     (let retry ()
       (safe-point)
       (let ((ready (keep ready? ports)))
         (cond ((or (pair? ready) (null? ports) (passed? deadline)) ready)
-              (else (%primitive ports_await (map source-to-poll ports) deadline)
+              (else (await (map source-to-poll ports) deadline)
                     (retry)))))))

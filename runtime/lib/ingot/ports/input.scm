@@ -14,10 +14,16 @@
 (define-reader read-char text-source 1 port_read_char)
 (define-reader peek-char text-source 1 port_peek_char)
 (define-reader read-line text-source 'line port_read_line)
-(define-reader char-ready? text-source 'ready port_is_char_ready)
 (define-reader read-u8 byte-source 1 port_read_byte)
 (define-reader peek-u8 byte-source 1 port_peek_byte)
-(define-reader u8-ready? byte-source 'ready port_is_byte_ready)
+
+(define (char-ready? #!optional port)
+  (let ((source (text-source 'char-ready? port 'ready)))
+    (and source (%primitive port_is_char_ready source))))
+
+(define (u8-ready? #!optional port)
+  (let ((source (byte-source 'u8-ready? port 'ready)))
+    (and source (%primitive port_is_byte_ready source))))
 
 (define (read-string k #!optional port)
   (let ((k (check-length 'read-string k)))

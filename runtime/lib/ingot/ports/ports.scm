@@ -74,6 +74,7 @@
 
 ;; These take an optional argument, and give a port for the primitives. The need is what will be
 ;; read: a count, `line`, `linefeed` for a line that only LF ends, `datum`, or `ready` for nothing.
+;; For that last, a custom port gives #f if it knows that a read would wait.
 (define-inline (text-source who port need) (usable-source who (default port input) #t need))
 (define-inline (byte-source who port need) (usable-source who (default port input) #f need))
 
