@@ -6,8 +6,9 @@ namespace {
 std::vector<std::string> pathsOf(Dialect dialect) {
   if (dialect == Dialect::Simple)
     return {"sl/common.nmsl", "sl/simple.nmsl"};
-  return {"sl/common.nmsl", "sl/nmsl/values.nmsl", "sl/nmsl/numbers.nmsl",
-          "sl/nmsl/collections.nmsl", "sl/nmsl/streams.nmsl"};
+  return {"sl/common.nmsl",           "sl/nmsl/values.nmsl",  "sl/nmsl/numbers.nmsl",
+          "sl/nmsl/collections.nmsl", "sl/nmsl/streams.nmsl", "sl/nmsl/network.nmsl",
+          "sl/nmsl/http.nmsl"};
 }
 
 } // namespace
