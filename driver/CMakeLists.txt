@@ -20,7 +20,7 @@ file(GLOB sources CONFIGURE_DEPENDS evaluator/*.cpp)
 add_executable(evaluator ${sources})
 target_compile_options(evaluator PRIVATE -fno-omit-frame-pointer)
 target_link_options(evaluator PRIVATE -no-pie -Wl,--gc-sections -Wl,-z,now
-  -Wl,--undefined=ingot_regex_compile)
+  -Wl,--undefined=ingot_regex_compile -Wl,--undefined=ingot_find_addresses)
 target_link_libraries(evaluator PRIVATE
   ingot_languages ingot_ir_text ingot_eval_${host} ingot_runtime_${host} gmp pcre2-32
   ${EDIT_LIBRARY})

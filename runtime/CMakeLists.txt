@@ -25,6 +25,8 @@ endforeach()
 # A program starts with one of these two, and must not get the other along with the rest.
 set_source_files_properties(control/main.cpp ffi/library.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
+# It brings in the C library's resolver, which is large.
+set_source_files_properties(net/lookup.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(runtime_options
   -O2 -fno-pic -fno-exceptions -fno-rtti

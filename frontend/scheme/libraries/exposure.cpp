@@ -159,9 +159,13 @@ void Exposure::apply() {
   const Units reachable = reachesAll_ ? expander_.libraries.programUnits() : closureOf(named_);
   for (const Unit* unit : reachable)
     shareBuiltins(*unit);
-  const Unit* regex = expander_.libraries.findBuiltin("(ingot regex)");
-  if (reachesAll_ || std::ranges::count(reachable, regex) > 0)
+  const auto reaches = [&](const char* name) {
+    return reachesAll_ || std::ranges::count(reachable, expander_.libraries.findBuiltin(name)) > 0;
+  };
+  if (reaches("(ingot regex)"))
     share(special("link-regex"), ir::Sharing::Read);
+  if (reaches("(ingot sockets)"))
+    share(special("link-resolver"), ir::Sharing::Read);
 
   const Syntax* manifest = encode(describe(reachable), expander_.syntax);
   std::ranges::find(library_->forms, &special("manifest"), &TopLevelForm::variable)->value->node =

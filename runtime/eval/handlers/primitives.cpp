@@ -12,6 +12,8 @@
 #define PRIMITIVE(id, symbol, ...) asm(".weak " #symbol);
 #include "frontend/ir/primitives/regex.def"
 #undef PRIMITIVE
+// The same goes for the C library's resolver.
+asm(".weak ingot_find_addresses");
 
 namespace ingot::eval::handlers {
 namespace {

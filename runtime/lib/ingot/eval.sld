@@ -19,6 +19,8 @@
 
     ;; The compiler keeps this if evaluated code can reach (ingot regex), and so PCRE2 is linked.
     (define (link-regex) (%primitive regex_compile ""))
+    ;; The same, for (ingot sockets) and the C library's resolver.
+    (define (link-resolver) (%primitive find_addresses "" "" 0 0 0 0))
 
     (define-inline (ask request datum)
       ((%primitive prepare_datum datum request)))

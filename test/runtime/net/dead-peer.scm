@@ -5,7 +5,7 @@
 (import (scheme base) (scheme process-context) (scheme write) (srfi 106) (ingot net) (loopback))
 
 (define (talk port)
-  (write-string "anyone there?" port) ; CHECK: :[[@LINE]]:3: error: socket-textual-output-port: Broken
+  (write-string "anyone there?" port) ; CHECK: :[[@LINE]]:3: error: {{.*}}: Broken pipe
   (talk port))
 
 (with-ends (near far)

@@ -40,7 +40,8 @@
 
 ;; Sending and receiving.
 (expect
- ((with-ends (near far) (values (send! near "hello") (recv! far 2) (recv! far #e1e12))) 5 "he" "llo")
+ ((with-ends (near far) (values (send! near "hello") (recv! far 2) (recv! far #e1e12)))
+  5 "he" "llo")
  ((with-ends (near far) (send! near "ab") (values (recv! far 1 *msg-peek*) (recv! far 2 all)))
   "a" "ab")
  ((with-ends (near far)
@@ -128,7 +129,9 @@
                   (errno-of (socket-shutdown near *shut-rd*)) (socket-local-address heir))))))
   EBADF EBADF EBADF "127.0.0.1")
  ((with-ends (near far) (socket-close far) (recv! far 1)) ! "socket-recv: the socket is closed")
- ((with-ends (near far) (socket-close far) (pair? (memq (errno-of (flood near)) '(EPIPE ECONNRESET))))
+ ((with-ends (near far)
+    (socket-close far)
+    (pair? (memq (errno-of (flood near)) '(EPIPE ECONNRESET))))
   #t)
  ((with-ends (near far) (send! near "unread") (socket-recv far 1) (socket-close far) (recv! near 1))
   ! "socket-recv: Connection reset by peer")

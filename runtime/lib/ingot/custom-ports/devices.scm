@@ -87,9 +87,10 @@
     (read-ahead-for! source (lambda () (fill! device)) (textual-port? source) need)))
 
 (define (port-to-poll device)
-  (let ((source (device-source device)))
+  (let ((source (device-source device))
+        (base (device-base device)))
     (cond ((fx< 0 (unread-count device)) source)
-          ((input-port? (device-base device)) (byte-source 'char-ready? (device-base device) 'ready))
+          ((input-port? base) (byte-source 'char-ready? base 'ready))
           ((device-poll device) (and ((device-poll device) source) source))
           (else source))))
 

@@ -91,7 +91,8 @@ def try_requests(port: int) -> None:
                                    start + b"Transfer-Encoding: chunked\r\n\r\n"))
     source = random.Random(1)
     answers = alone(*(source.choice([b"", start]) + source.randbytes(9000) for _ in range(200)))
-    show("rubbish", f"{sum(answer.startswith(('400', '431')) for answer in answers)} of 200 refused")
+    refused = sum(answer.startswith(("400", "431")) for answer in answers)
+    show("rubbish", f"{refused} of {len(answers)} refused")
 
 
 def try_a_crowd(port: int) -> None:
