@@ -68,7 +68,8 @@ HiddenControl::HiddenControl(const Module& module) : module_(module) {
   forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
     if (instruction.op != Op::Primitive)
       return;
-    catchesErrors_ |= instruction.is(Primitive::SetErrorHandler) || instruction.is(Primitive::FailureCause);
+    catchesErrors_ |=
+        instruction.is(Primitive::SetErrorHandler) || instruction.is(Primitive::FailureCause);
     hasThreads_ |= instruction.is(Primitive::StartThread);
     outlivesErrors_ |= instruction.is(Primitive::CallAfterError);
     capturesContinuations_ |= infoOf(instruction.primitive()).effect == Effect::Reenters;

@@ -104,7 +104,8 @@ public:
       const Type possible = states_[value].type & KindSet{Kind::Vector, Kind::List};
       Type& type = arrays[value] = possible.wholeKinds();
       for (Origin origin : possible.origins())
-        type = type | (escaped_.contains(origin) || shared.contains(origin) ? Type(origin.kind) : origin);
+        type = type |
+               (escaped_.contains(origin) || shared.contains(origin) ? Type(origin.kind) : origin);
     }
     return arrays;
   }
@@ -140,8 +141,8 @@ private:
     bool isQueued = false;
   };
 
-  /// Those that a thread other than the first may use. It runs only what some escaped function leads
-  /// to.
+  /// Those that a thread other than the first may use. It runs only what some escaped function
+  /// leads to.
   std::set<Origin> findSharedArrays() const {
     std::vector<Origin> pending(escaped_.begin(), escaped_.end());
     std::set<Origin> reached;

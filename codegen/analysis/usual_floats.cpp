@@ -103,7 +103,8 @@ private:
       ++loaded[module_[load].field()];
       tested[module_[load].field()] += wanted_.count(load);
     }
-    // A store changes the slot and the header in two steps, between which another thread could read.
+    // A store changes the slot and the header in two steps, between which another thread could
+    // read.
     SideTable<FieldId, bool> isRacy;
     if (mayStartThreads(module_)) {
       forEachInstruction(module_, [&](ValueId, const Instruction& instruction) {

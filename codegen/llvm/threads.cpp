@@ -73,7 +73,9 @@ void declareThreads(llvm::Module& module) {
 }
 
 void fitRuntimeToThreads(llvm::Module& module) {
-  const auto isThreaded = [](const llvm::Function& each) { return each.hasFnAttribute(kAttribute); };
+  const auto isThreaded = [](const llvm::Function& each) {
+    return each.hasFnAttribute(kAttribute);
+  };
   const bool hasThreads = llvm::any_of(module, isThreaded);
   if (llvm::GlobalVariable* flag = module.getNamedGlobal(kFlag))
     foldFlag(*flag, hasThreads);

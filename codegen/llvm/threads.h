@@ -1,8 +1,8 @@
 // What LLVM must know of a program with threads.
 //
 // To LLVM a race on plain memory gives `undef`: it could read a slot twice, or copy it in pieces.
-// So every access of the heap or of a global is `unordered`, which gives some value that was stored.
-// A store that may publish an object is a `release`, and its readers depend on the address.
+// So every access of the heap or of a global is `unordered`, which gives some value that was
+// stored. A store that may publish an object is a `release`, and its readers depend on the address.
 #pragma once
 
 #include <llvm/IR/Module.h>

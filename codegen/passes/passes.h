@@ -28,8 +28,8 @@ void declareCaptures(ir::Module& module);
 /// and loops. A library's code gets no such test, so no handler finds its work half done.
 void addSafePoints(ir::Module& module);
 
-/// In a program with threads, makes every loop and recursion come to a poll, where the thread can be
-/// stopped and sees what others have written.
+/// In a program with threads, makes every loop and recursion come to a poll, where the thread can
+/// be stopped and sees what others have written.
 void addPolls(ir::Module& module);
 
 /// In a program with threads, tests again each pair or array that a library has only trusted to be

@@ -17,7 +17,8 @@ struct sigaction runtimeAction;
 }
 
 void onSegmentationFault(int signal, siginfo_t* information, void* context) {
-  if (abi::thread.isFirst() && gc::isInStackGuard(gc::addressOf(information->si_addr)) && gc::openStackReserve()) {
+  if (abi::thread.isFirst() && gc::isInStackGuard(gc::addressOf(information->si_addr)) &&
+      gc::openStackReserve()) {
     abi::thread.request(abi::kInterruptRequest);
     return;
   }

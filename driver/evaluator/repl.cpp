@@ -121,8 +121,8 @@ private:
       timesNext_ = true;
       length = command.size();
     } else {
-      say(runtime::standardError, "there is no command '" + std::string(command) +
-                                   "'; try ,help\n");
+      say(runtime::standardError,
+          "there is no command '" + std::string(command) + "'; try ,help\n");
     }
     pending_.replace(start, length, length, ' ');
     return true;

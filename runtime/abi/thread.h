@@ -97,11 +97,12 @@ struct Thread {
   size_t stackReserveSize = 0;
   bool isStackReserveOpen = false;
 
-  // These two are roots.
+  // These three are roots.
 
   /// From the CallOnResuming primitive, or absent.
   Value resumingCall = kAbsent;
   /// What the StartThread primitive was given, or false in the first thread.
+  Value body = kFalse;
   Value state = kFalse;
 
   /// From the DivertFailures primitive, or false.

@@ -96,7 +96,8 @@ void readyThreadForFaults() {
 }
 
 void giveThreadSignalStack(std::span<char> room) {
-  const stack_t stack = {.ss_sp = room.data(), .ss_flags = room.empty() ? SS_DISABLE : 0, .ss_size = room.size()};
+  const stack_t stack = {
+      .ss_sp = room.data(), .ss_flags = room.empty() ? SS_DISABLE : 0, .ss_size = room.size()};
   sigaltstack(&stack, nullptr);
 }
 

@@ -115,7 +115,7 @@ void Operations::emitLoad(ValueId step, Label slow) {
     emitter_.emit(handlers::loadFromPair, slow, emitter_.use(object), offset, resultOf(step));
   else
     emitter_.emit(isOfPair(module_, load) ? handlers::loadFromFormerPair : handlers::load,
- emitter_.use(object), offset, resultOf(step));
+                  emitter_.use(object), offset, resultOf(step));
 }
 
 void Operations::emitStore(const ir::Instruction& store) {
@@ -125,7 +125,8 @@ void Operations::emitStore(const ir::Instruction& store) {
     return;
   }
   const std::vector<Register> operands = emitter_.useAll(store.operands);
-  emitter_.emit(isOfPair(module_, store) ? handlers::storeInFormerPair : handlers::store, operands[0], unit_.linker.offsetOf(store.field()), operands[1]);
+  emitter_.emit(isOfPair(module_, store) ? handlers::storeInFormerPair : handlers::store,
+                operands[0], unit_.linker.offsetOf(store.field()), operands[1]);
 }
 
 void Operations::emitMemberAccess(ValueId step, Label slow) {

@@ -157,7 +157,8 @@ void help() {
     const PoolTurn turn;
     if (pool.spareWorkers.isEmpty() && pool.workerCount == kMostHelpers)
       return;
-    ownWorker = pool.spareWorkers.isEmpty() ? &helpers[pool.workerCount++] : pool.spareWorkers.pop();
+    ownWorker =
+        pool.spareWorkers.isEmpty() ? &helpers[pool.workerCount++] : pool.spareWorkers.pop();
   }
   workUntilAllIsDone();
   const PoolTurn turn;

@@ -21,7 +21,8 @@ extern "C" [[gnu::cold]] void* ingot_allocate_slowly(size_t size);
 inline constexpr size_t kCollectOnly = 0;
 inline constexpr size_t kPollOnly = 1;
 
-/// Lets another thread halt or end this one. Whatever the others have written is read anew after it.
+/// Lets another thread halt or end this one. Whatever the others have written is read anew after
+/// it.
 inline void poll() {
   if ((abi::peek(thread.requests) & (abi::kStopRequest | abi::kEndRequest)) != 0) [[unlikely]]
     ingot_allocate_slowly(kPollOnly);

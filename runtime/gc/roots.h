@@ -20,6 +20,7 @@ void forEachRoot(auto visit) {
   visit(runtime::process.errorHandler);
   runtime::world::forEachThread([&](abi::Thread& each) {
     visit(each.resumingCall);
+    visit(each.body);
     visit(each.state);
     for (size_t index = abi::kRegisterArguments; index < each.liveArgumentCount; ++index)
       visit(each.arguments[index - abi::kRegisterArguments]);

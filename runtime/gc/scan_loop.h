@@ -27,147 +27,150 @@ inline constexpr size_t kErrandBatch = 256;
 template <typename Company>
 class Scanner {
 public:
-/// Traces from an object, unless it is nothing, from the work list and from some slots. Then it
-/// runs the errands, but for those in the delay line, if there are more than `errandsLeft`.
-[[gnu::noinline]] static void scanFrom(Value first, Range roots = {}, size_t errandsLeft = 0) {
-  Scanner().run(first, roots, errandsLeft);
-}
+  /// Traces from an object, unless it is nothing, from the work list and from some slots. Then it
+  /// runs the errands, but for those in the delay line, if there are more than `errandsLeft`.
+  [[gnu::noinline]] static void scanFrom(Value first, Range roots = {}, size_t errandsLeft = 0) {
+    Scanner().run(first, roots, errandsLeft);
+  }
 
-/// Traces from the work list, and all that was put off.
-static void drain() {
-  scanFrom(kNothing);
-  while (!self().delayedErrands.isEmpty())
-    scanFrom(finishErrand(self().delayedErrands.take()));
-}
+  /// Traces from the work list, and all that was put off.
+  static void drain() {
+    scanFrom(kNothing);
+    while (!self().delayedErrands.isEmpty())
+      scanFrom(finishErrand(self().delayedErrands.take()));
+  }
 
-/// For a slot for which `isCollected` holds. Keeps its object, and gives it if it must now be scanned.
-[[gnu::noinline]] static Value reach(Value& slot) {
-  const Value value = slot;
-  if (!blockOf(value.bits).evacuates)
-    return mark(value);
-  Company::moveSourceTo(placeOf(value));
-  return move(value, slot);
-}
+  /// For a slot for which `isCollected` holds. Keeps its object, and gives it if it must now be
+  /// scanned.
+  [[gnu::noinline]] static Value reach(Value& slot) {
+    const Value value = slot;
+    if (!blockOf(value.bits).evacuates)
+      return mark(value);
+    Company::moveSourceTo(placeOf(value));
+    return move(value, slot);
+  }
 
 private:
-static constexpr size_t kLongestWordCopy = 128;
-/// After so many pointers in a row that lead to one block, it is taken to be in the cache.
-static constexpr size_t kLongStreak = 4;
-/// The most that is fetched on each side of an errand's object.
-static constexpr size_t kWidestMargin = 2 * kCacheLineSize;
-/// Once this much of a block has been scanned in one go, more of it is fetched ahead.
-static constexpr size_t kLongRun = 6 * kCacheLineSize;
-static constexpr size_t kPrefetchDistance = kKilobyte;
+  static constexpr size_t kLongestWordCopy = 128;
+  /// After so many pointers in a row that lead to one block, it is taken to be in the cache.
+  static constexpr size_t kLongStreak = 4;
+  /// The most that is fetched on each side of an errand's object.
+  static constexpr size_t kWidestMargin = 2 * kCacheLineSize;
+  /// Once this much of a block has been scanned in one go, more of it is fetched ahead.
+  static constexpr size_t kLongRun = 6 * kCacheLineSize;
+  static constexpr size_t kPrefetchDistance = kKilobyte;
 
-static constexpr Header kMoved = Header::sized(Kind::Internal, Format::Forwarded, 0);
+  static constexpr Header kMoved = Header::sized(Kind::Internal, Format::Forwarded, 0);
 
-[[gnu::always_inline]] static Worker& self() { return Company::self(); }
+  [[gnu::always_inline]] static Worker& self() { return Company::self(); }
 
-/// What an object leads to was mostly allocated just before or after it.
-[[gnu::always_inline]] static void prefetchAround(Address object) {
-  __builtin_prefetch(at<char>(object - kPrefetchDistance));
-  __builtin_prefetch(at<char>(object + kPrefetchDistance));
-}
-
-/// Notes a pointer to another block, and gives whether to follow it at once.
-[[gnu::always_inline]] static bool extendsStreak(Value pointer) {
-  self().streak = std::exchange(self().lastFar, placeOf(pointer)) == placeOf(pointer) ? self().streak + 1 : 0;
-  return self().streak >= kLongStreak;
-}
-
-[[gnu::always_inline]] static size_t sizeOf(Header header) {
-  if (header.format() == Format::Shaped) [[likely]]
-    return kWordSize * (1 + header.slots());
-  return header.objectSize();
-}
-
-/// Gives the address that an unmarked object has from now on. If there is no memory for a copy, the
-/// object is marked in place, so a collection cannot fail.
-[[gnu::always_inline]] static Address evacuate(Address object, size_t size, bool isPair) {
-  const Address copy = self().survivors.allocate(size);
-  if (copy == 0) [[unlikely]] {
-    Marks::set(object);
-    return object;
+  /// What an object leads to was mostly allocated just before or after it.
+  [[gnu::always_inline]] static void prefetchAround(Address object) {
+    __builtin_prefetch(at<char>(object - kPrefetchDistance));
+    __builtin_prefetch(at<char>(object + kPrefetchDistance));
   }
-  if (isPair || size > kLongestWordCopy) {
-    std::memcpy(at<void>(copy), at<void>(object), size);
-  } else {
+
+  /// Notes a pointer to another block, and gives whether to follow it at once.
+  [[gnu::always_inline]] static bool extendsStreak(Value pointer) {
+    self().streak =
+        std::exchange(self().lastFar, placeOf(pointer)) == placeOf(pointer) ? self().streak + 1 : 0;
+    return self().streak >= kLongStreak;
+  }
+
+  [[gnu::always_inline]] static size_t sizeOf(Header header) {
+    if (header.format() == Format::Shaped) [[likely]]
+      return kWordSize * (1 + header.slots());
+    return header.objectSize();
+  }
+
+  /// Gives the address that an unmarked object has from now on. If there is no memory for a copy,
+  /// the object is marked in place, so a collection cannot fail.
+  [[gnu::always_inline]] static Address evacuate(Address object, size_t size, bool isPair) {
+    const Address copy = self().survivors.allocate(size);
+    if (copy == 0) [[unlikely]] {
+      Marks::set(object);
+      return object;
+    }
+    if (isPair || size > kLongestWordCopy) {
+      std::memcpy(at<void>(copy), at<void>(object), size);
+    } else {
 #pragma clang loop vectorize(disable) unroll(disable)
-    for (size_t offset = 0; offset < size; offset += kWordSize)
-      *at<Value>(copy + offset) = *at<Value>(object + offset);
+      for (size_t offset = 0; offset < size; offset += kWordSize)
+        *at<Value>(copy + offset) = *at<Value>(object + offset);
+    }
+    at<Value>(object)->bits = kMoved.bits | copy << Header::kLengthShift;
+    Marks::set(copy);
+    return copy;
   }
-  at<Value>(object)->bits = kMoved.bits | copy << Header::kLengthShift;
-  Marks::set(copy);
-  return copy;
-}
 
-// As `reach` does, each of the next four keeps an object, and gives it if it must now be scanned, or else nothing.
+  // As `reach` does, each of the next four keeps an object, and gives it if it must now be scanned,
+  // or else nothing.
 
-/// For an object in a block that does not evacuate.
-[[gnu::always_inline]] static Value mark(Value value) {
-  return Company::mark(value.bits) ? value : kNothing;
-}
+  /// For an object in a block that does not evacuate.
+  [[gnu::always_inline]] static Value mark(Value value) {
+    return Company::mark(value.bits) ? value : kNothing;
+  }
 
-/// For an object in a block that does, and the slot that refers to it.
-[[gnu::always_inline]] static Value move(Value value, Value& slot) {
-  const Address object = value.address();
-  if (Marks::test(object))
+  /// For an object in a block that does, and the slot that refers to it.
+  [[gnu::always_inline]] static Value move(Value value, Value& slot) {
+    const Address object = value.address();
+    if (Marks::test(object))
+      return kNothing;
+    prefetchAround(object);
+    const Header first = headerAt(object);
+    const bool hasMoved = static_cast<uint8_t>(first.bits) == static_cast<uint8_t>(kMoved.bits);
+    Address copy = 0;
+    if (hasMoved)
+      copy = first.length();
+    else if (value.tag() == Tag::Pair)
+      copy = evacuate(object, sizeof(abi::Pair), true);
+    else
+      copy = evacuate(object, sizeOf(first), false);
+    const Value moved = {copy | static_cast<uint64_t>(value.tag())};
+    slot = moved;
+    return hasMoved ? kNothing : moved;
+  }
+
+  /// For an errand whose object has been fetched, or for nothing.
+  [[gnu::always_inline]] static Value finishErrand(Errand errand) {
+    return errand.isPointer() || errand == kNothing ? errand : reach(*at<Value>(errand.bits));
+  }
+
+  /// For a slot whose object is unmarked, which is put off if it is far. Marking one that stays in
+  /// place needs no look at it, and keeps it from becoming an errand twice.
+  [[gnu::always_inline]] static Value reachIfNear(Value& slot) {
+    const Value value = slot;
+    if (extendsStreak(value))
+      return reach(slot);
+    self().errands.push(blockOf(value.bits).evacuates ? Errand{addressOf(&slot)} : mark(value));
     return kNothing;
-  prefetchAround(object);
-  const Header first = headerAt(object);
-  const bool hasMoved = static_cast<uint8_t>(first.bits) == static_cast<uint8_t>(kMoved.bits);
-  Address copy = 0;
-  if (hasMoved)
-    copy = first.length();
-  else if (value.tag() == Tag::Pair)
-    copy = evacuate(object, sizeof(abi::Pair), true);
-  else
-    copy = evacuate(object, sizeOf(first), false);
-  const Value moved = {copy | static_cast<uint64_t>(value.tag())};
-  slot = moved;
-  return hasMoved ? kNothing : moved;
-}
-
-/// For an errand whose object has been fetched, or for nothing.
-[[gnu::always_inline]] static Value finishErrand(Errand errand) {
-  return errand.isPointer() || errand == kNothing ? errand : reach(*at<Value>(errand.bits));
-}
-
-/// For a slot whose object is unmarked, which is put off if it is far. Marking one that stays in
-/// place needs no look at it, and keeps it from becoming an errand twice.
-[[gnu::always_inline]] static Value reachIfNear(Value& slot) {
-  const Value value = slot;
-  if (extendsStreak(value))
-    return reach(slot);
-  self().errands.push(blockOf(value.bits).evacuates ? Errand{addressOf(&slot)} : mark(value));
-  return kNothing;
-}
-
-/// Gives an object to scan, or nothing if only the delay line holds errands. What lately followed
-/// from one errand says how much is worth fetching for the next.
-[[gnu::noinline]] static Value runErrands(size_t lastSize) {
-  size_t& usualSize = self().usualSize;
-  usualSize = ((7 * usualSize) + std::min(lastSize, 2 * kWidestMargin)) / 8;
-  const size_t margin =
-      std::min(roundDown(usualSize + (kCacheLineSize / 2), kCacheLineSize), kWidestMargin);
-  while (!self().errands.isEmpty()) {
-    const Errand errand = self().errands.pop();
-    const Address object = errand.isPointer() ? errand.bits : at<Value>(errand.bits)->bits;
-    __builtin_prefetch(&Marks::ofCard(object));
-    __builtin_prefetch(&blockOf(object));
-    for (size_t offset = 0; offset <= 2 * margin; offset += kCacheLineSize)
-      __builtin_prefetch(at<char>(object - margin + offset));
-    if (const Value found = finishErrand(self().delayedErrands.add(errand)); found != kNothing)
-      return found;
   }
-  return kNothing;
-}
 
-/// For a slot of a shaped object.
-static bool isRaw(const Value& slot, Address object) {
-  const size_t index = &slot - at<Value>(object) - 1;
-  return index < kMaxRawSlots && (headerAt(object).rawMask() >> index & 1) != 0;
-}
+  /// Gives an object to scan, or nothing if only the delay line holds errands. What lately followed
+  /// from one errand says how much is worth fetching for the next.
+  [[gnu::noinline]] static Value runErrands(size_t lastSize) {
+    size_t& usualSize = self().usualSize;
+    usualSize = ((7 * usualSize) + std::min(lastSize, 2 * kWidestMargin)) / 8;
+    const size_t margin =
+        std::min(roundDown(usualSize + (kCacheLineSize / 2), kCacheLineSize), kWidestMargin);
+    while (!self().errands.isEmpty()) {
+      const Errand errand = self().errands.pop();
+      const Address object = errand.isPointer() ? errand.bits : at<Value>(errand.bits)->bits;
+      __builtin_prefetch(&Marks::ofCard(object));
+      __builtin_prefetch(&blockOf(object));
+      for (size_t offset = 0; offset <= 2 * margin; offset += kCacheLineSize)
+        __builtin_prefetch(at<char>(object - margin + offset));
+      if (const Value found = finishErrand(self().delayedErrands.add(errand)); found != kNothing)
+        return found;
+    }
+    return kNothing;
+  }
+
+  /// For a slot of a shaped object.
+  static bool isRaw(const Value& slot, Address object) {
+    const size_t index = &slot - at<Value>(object) - 1;
+    return index < kMaxRawSlots && (headerAt(object).rawMask() >> index & 1) != 0;
+  }
 
   [[gnu::always_inline]] void run(Value first, Range roots, size_t errandsLeft) {
     for (next_ = first;;) {

@@ -21,7 +21,8 @@ inline bool isCollected(Value value) {
   return isInHeap(value) && scopeOf(value.bits) == Scope::Collected;
 }
 
-/// These keep an object at once, and leave it on the leader's work list. The first takes an unmarked one.
+/// These keep an object at once, and leave it on the leader's work list. The first takes an
+/// unmarked one.
 void markInPlace(Address object);
 void visitRoot(Value& slot);
 

@@ -11,8 +11,8 @@ namespace ingot::gc {
 /// A segment for `size` bytes of the stack, with only its header filled in.
 Segment* allocateSegment(size_t size);
 
-/// Marks every object that the roots and the stopped threads reach, and gives the size of those that
-/// were not marked before. After a minor trace, the blocks that took copies are swept.
+/// Marks every object that the roots and the stopped threads reach, and gives the size of those
+/// that were not marked before. After a minor trace, the blocks that took copies are swept.
 size_t trace(bool isFull);
 
 } // namespace ingot::gc

@@ -28,7 +28,9 @@ public:
   explicit constexpr WeakTable(Key key) : key_(key) {}
 
   /// For a table that any thread may use. Its scope must neither allocate nor poll.
-  [[nodiscard]] runtime::Held takeTurn() const { return runtime::Held(lock_, runtime::Wait::Running); }
+  [[nodiscard]] runtime::Held takeTurn() const {
+    return runtime::Held(lock_, runtime::Wait::Running);
+  }
 
   bool isEmpty() const { return entries_.isEmpty(); }
 

@@ -44,7 +44,8 @@ private:
 struct alignas(kCacheLineSize) Worker {
   /// Objects that are marked and not yet scanned.
   Buffer<Value> workList;
-  /// Long vectors, saved frames and ephemerons that were reached. Their slots are left to tracer.cpp.
+  /// Long vectors, saved frames and ephemerons that were reached. Their slots are left to
+  /// tracer.cpp.
   Buffer<Address> unusualObjects;
   Buffer<Errand> errands;
   DelayLine delayedErrands;

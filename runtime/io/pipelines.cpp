@@ -49,7 +49,8 @@ int64_t endOfOneWait(int64_t deadline) {
   return deadline == kNoDeadline ? soon : std::min(deadline, soon);
 }
 
-/// Calls `attend`, unless there is no stream or another thread is using it.
+/// Calls `attend`, unless there is no stream or another thread is using it. A pipe's lock favours
+/// nobody, so this never waits.
 bool attendTo(auto* stream, auto attend) {
   Held held;
   return stream != nullptr && (!hasThreads() || held.tryToTake(stream->lock())) && attend(*stream);

@@ -88,8 +88,8 @@ struct Port {
 };
 static_assert(sizeof(Port) == Port::kHeader.objectSize());
 
-/// Holds the locks of a port and of its stream. It fails if the port must be open, and another thread
-/// has closed it since the program checked.
+/// Holds the locks of a port and of its stream. It fails if the port must be open, and another
+/// thread has closed it since the program checked.
 class PortTurn {
 public:
   enum class Need : uint8_t { Open, AnyState };

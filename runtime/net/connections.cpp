@@ -36,7 +36,7 @@ int64_t awaitEvents(Value socket, short events, int64_t deadline) {
   if (hasPassed(deadline))
     return -ETIMEDOUT;
   // A server has perhaps just said where it listens.
-  standardOutput.flush();
+  standardOutput.flushBeforeWaiting();
   const SocketUse use(socket);
   pollfd request = {use.descriptor(), events, 0};
   const bool isReady = !use.isClosed() && pollUnlessSignalled({&request, 1}, deadline);

@@ -57,11 +57,8 @@ void lendInput(std::span<char> bytes) {
 /// Unless another thread is reading it.
 void offerInput() {
   Held held;
-  if (hasThreads()) {
-    if (!held.tryToTake(standardInput.lock()))
-      return;
-    standardInput.lock().noteUse(FavouringLock::Use::Write);
-  }
+  if (hasThreads() && !held.tryToTake(standardInput.lock()))
+    return;
   const std::span<char> unread = standardInput.surrender();
   if (!unread.empty() && std::fwide(stdin, -1) < 0)
     lendInput(unread);

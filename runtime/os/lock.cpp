@@ -32,8 +32,8 @@ bool Lock::tryToAcquire() {
 
 uint32_t Lock::acquireOrWant() {
   uint32_t seen = abi::peek(word_);
-  while (!abi::shared(word_).compare_exchange_weak(seen, (seen == 0 ? ownToken() : seen) | kIsWanted,
-                                                   std::memory_order_acquire)) {
+  while (!abi::shared(word_).compare_exchange_weak(
+      seen, (seen == 0 ? ownToken() : seen) | kIsWanted, std::memory_order_acquire)) {
   }
   return seen == 0 ? 0 : seen | kIsWanted;
 }
@@ -76,12 +76,13 @@ void FavouringLock::noteUse(Use use) {
     const world::Halt everyoneHasNoticed;
   }
 
-  usesInARow_ = std::exchange(lastUser_, ownToken()) == ownToken() ? usesInARow_ + 1 : 1;
+  const uint32_t token = Lock::ownToken();
+  usesInARow_ = std::exchange(lastUser_, token) == token ? usesInARow_ + 1 : 1;
   readsInARow_ = use == Use::Read ? readsInARow_ + 1 : 0;
   if (readsInARow_ == kUsesForFavour)
     abi::shared(favoured_).store(kReaders, std::memory_order_release);
   else if (usesInARow_ == kUsesForFavour)
-    abi::shared(favoured_).store(ownToken(), std::memory_order_relaxed);
+    abi::shared(favoured_).store(token, std::memory_order_relaxed);
 }
 
 void Held::note(Lock& lock) {
@@ -97,7 +98,7 @@ void Held::take(Lock& lock, Wait wait) {
 }
 
 void Held::take(FavouringLock& lock, FavouringLock::Use use) {
-  take(lock, Wait::Stopped);
+  take(lock.plain(), Wait::Stopped);
   if (lock_ != nullptr)
     lock.noteUse(use);
 }
@@ -109,6 +110,14 @@ bool Held::tryToTake(Lock& lock) {
   if (!lock.tryToAcquire())
     return false;
   note(lock);
+  return true;
+}
+
+bool Held::tryToTake(FavouringLock& lock) {
+  if (!tryToTake(lock.plain()))
+    return false;
+  if (lock_ != nullptr)
+    lock.noteUse(FavouringLock::Use::Write);
   return true;
 }
 

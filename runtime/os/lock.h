@@ -32,8 +32,6 @@ public:
   void release();
 
   bool isMine() const { return (abi::peek(word_) & ~kIsWanted) == ownToken(); }
-
-protected:
   static uint32_t ownToken() { return abi::thread.id * 2 * kIsWanted; }
 
 private:
@@ -49,14 +47,17 @@ private:
 /// A lock for what mostly one thread uses, or what is mostly read. After many such uses in a row it
 /// *favours* that thread, or all readers, who may then do without it for any work that neither
 /// allocates nor waits. Whoever ends the favour waits until every thread has come to a poll.
-class FavouringLock : public Lock {
+class FavouringLock {
 public:
   enum class Use : uint8_t { Read, Write };
 
-  bool favoursMe() const { return abi::peek(favoured_) == ownToken(); }
+  Lock& plain() { return lock_; }
+  bool isMine() const { return lock_.isMine(); }
+
+  bool favoursMe() const { return abi::peek(favoured_) == Lock::ownToken(); }
   bool favoursReading() const {
     const uint32_t favoured = abi::shared(favoured_).load(std::memory_order_acquire);
-    return favoured == kReaders || favoured == ownToken();
+    return favoured == kReaders || favoured == Lock::ownToken();
   }
 
   // These two are for its holder.
@@ -69,6 +70,7 @@ private:
   static constexpr uint32_t kNobodyEver = 1;
   static constexpr uint32_t kReaders = 2;
 
+  Lock lock_;
   uint32_t favoured_ = kNobody;
   uint32_t lastUser_ = 0;
   uint16_t usesInARow_ = 0;
@@ -100,6 +102,8 @@ public:
   void take(FavouringLock& lock, FavouringLock::Use use);
   /// Gives false if another thread has it.
   bool tryToTake(Lock& lock);
+  /// The same. It may still wait for a favour to end.
+  bool tryToTake(FavouringLock& lock);
 
   /// The lock then stays taken until the process ends.
   void keepForGood();

@@ -128,11 +128,9 @@ void OutputStream::forEach(void (OutputStream::*action)()) {
 bool OutputStream::takeUnlessStalled(Held& held) {
   if (!hasThreads())
     return true;
-  if (isStandard() || isRegularFile_)
-    held.take(lock(), Wait::Stopped);
-  else if (!held.tryToTake(lock_))
-    return false;
-  lock().noteUse(FavouringLock::Use::Write);
+  if (!isStandard() && !isRegularFile_)
+    return held.tryToTake(lock_);
+  held.take(lock(), FavouringLock::Use::Write);
   return true;
 }
 
@@ -221,10 +219,8 @@ void OutputStream::flushBeforeWaiting() {
   if (!hasThreads())
     return flush();
   const bool hasOutput = abi::peek(next_) != buffer_.data() || process.isTurnOfC;
-  if (Held held; hasOutput && held.tryToTake(lock())) {
-    lock().noteUse(FavouringLock::Use::Write);
+  if (Held held; hasOutput && held.tryToTake(lock()))
     flush();
-  }
 }
 
 int64_t OutputStream::position() {
@@ -315,7 +311,7 @@ int OutputStream::sendSome() {
 [[gnu::noinline]] void OutputStream::deliver() {
   if (const size_t size = unsent_.size() + (next_ - buffer_.data()); size != 0)
     widenPipe(descriptor_, size);
-  if (hasThreads() && !lock().seize(inASecond()) && !unsent_.empty())
+  if (hasThreads() && !lock().plain().seize(inASecond()) && !unsent_.empty())
     return;
   sendRest();
   if (failure_ == 0)

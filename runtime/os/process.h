@@ -35,7 +35,7 @@ struct Process {
   /// Set by then.
   unsigned coreCount = 1;
   abi::Thread* firstThread = nullptr;
-  /// Abandons the frames of the calling thread, and ends it. Set by then too.
+  /// Does what a request to end asks of the calling thread. Set by then too.
   void (*endThread)() = nullptr;
 
   // Errors, and how it ends.

@@ -124,7 +124,8 @@ char* encode(std::u32string_view codePoints, char* bytes) {
     if (isEscapedByte(codePoint))
       *bytes++ = unescapeByte(codePoint);
     else
-      bytes += std::max(u8_uctomb(reinterpret_cast<uint8_t*>(bytes), codePoint, kLongestEncoding), 0);
+      bytes +=
+          std::max(u8_uctomb(reinterpret_cast<uint8_t*>(bytes), codePoint, kLongestEncoding), 0);
   }
   return bytes;
 }

@@ -6,6 +6,7 @@
 #include "runtime/abi/failure.h"
 #include "runtime/abi/primitives.h"
 #include "runtime/control/signals.h"
+#include "runtime/control/start.h"
 #include "runtime/ffi/crossing.h"
 #include "runtime/gc/annex.h"
 #include "runtime/gc/control.h"
@@ -49,15 +50,21 @@ constinit std::atomic<int64_t> lastSerial;
 constinit std::atomic<size_t> livingCount;
 size_t firstStackSize;
 
-[[noreturn]] void endOwnThread() {
-  releaseAllLocks();
+[[noreturn]] void runBody(bool isCutShort) {
+  call(abi::thread.body, Value::boolean(isCutShort));
   gc::retireThread();
   if (abi::thread.argumentRoom != abi::kMinArgumentRoom)
     std::free(abi::thread.arguments);
-  abi::thread.liveArgumentCount = 0;
-  abi::thread.savedFrames = nullptr;
-  abi::shared(abi::thread.parkedOn) = nullptr;
   returnToHost();
+}
+
+[[noreturn]] void endOwnThread() {
+  restartWith([] {
+    const DeferredEnd forGood;
+    abi::thread.takeRequest(abi::kEndRequest);
+    abi::shared(abi::thread.parkedOn) = nullptr;
+    runBody(true);
+  });
 }
 
 void prepareForThreads() {
@@ -70,11 +77,6 @@ void prepareForThreads() {
   process.hasThreads = true;
 }
 
-void runProgramsThread(const Request& /*request*/, int64_t /*number*/) {
-  call(std::exchange(abi::thread.resumingCall, abi::kAbsent));
-  endOwnThread();
-}
-
 void bury(std::unique_ptr<Life> life) {
   world::remove(life->record);
   munmap(abi::at<void>(life->mapping.begin), life->mapping.size());
@@ -84,7 +86,7 @@ void bury(std::unique_ptr<Life> life) {
 void* hostThread(void* argument) {
   std::unique_ptr<Life> life(static_cast<Life*>(argument));
   giveThreadSignalStack(life->record.annex->signalStack);
-  serveHost(life->record, {.work = runProgramsThread});
+  serveHost(life->record, {.work = [](const Request&, int64_t) { runBody(false); }});
   giveThreadSignalStack({});
   bequeathSignals(life->record);
   bury(std::move(life));
@@ -137,7 +139,7 @@ int64_t ingot_start_thread(Value function, Value state) {
   const int64_t serial = life->record.serial = ++lastSerial;
   life->record.activity = abi::Activity::Stopped;
   world::add(life->record);
-  life->record.resumingCall = function;
+  life->record.body = function;
   life->record.state = state;
   ++livingCount;
 
@@ -149,17 +151,14 @@ int64_t ingot_start_thread(Value function, Value state) {
   return serial;
 }
 
-bool ingot_end_thread(int64_t serial) {
+void ingot_end_thread(int64_t serial) {
   const Held held(world::lock);
-  bool isGone = true;
-  world::forEachThread([&](abi::Thread& each) {
-    if (each.serial != serial)
-      return;
-    isGone = false;
-    world::prod(each, abi::kEndRequest);
-    interruptWaitOf(each);
+  world::forEachThread([=](abi::Thread& each) {
+    if (each.serial == serial) {
+      world::prod(each, abi::kEndRequest);
+      interruptWaitOf(each);
+    }
   });
-  return isGone;
 }
 
 void ingot_yield_core() {

@@ -52,7 +52,11 @@ class LoopPrograms(Generator):
         for _ in range(self.size + 1):
             name = self.fresh("kernel").name
             body = [self.statement() for _ in range(self.random.randint(1, 3))]
-            forms.append(self.kernel(name, *self.counting(), body))
+            start, test, step = self.counting()
+            # A counter that starts beyond its limit never meets it, but runs off this array.
+            if test == self.operation("!=", "i", "n"):
+                body.append(self.accumulation(self.get("a", "i")))
+            forms.append(self.kernel(name, start, test, step, body))
             for _ in range(self.random.randint(2, 3)):
                 forms += [self.interlude(), self.trial(name, self.arguments())]
         return self.prelude + "\n".join(forms) + "\n"

@@ -36,7 +36,8 @@ bool isEither(const Instruction& value) {
 
 /// A symbol needs no barrier, but may be as new as any other object.
 bool mayPublish(const Instruction& value) {
-  return analysis::mayBeInHeap(value) || (value.op != Op::Constant && value.type.mayBe(Kind::Symbol));
+  return analysis::mayBeInHeap(value) ||
+         (value.op != Op::Constant && value.type.mayBe(Kind::Symbol));
 }
 
 class BodyEmitter {

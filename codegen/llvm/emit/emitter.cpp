@@ -139,7 +139,8 @@ void Emitter::completeStores() {
 }
 
 llvm::Value* Emitter::loadBuffered(llvm::Value* index) {
-  llvm::Value* buffer = CreateLoad(getPtrTy(), CreateThreadLocalAddress(unit_.runtime.arguments()), "arguments");
+  llvm::Value* buffer =
+      CreateLoad(getPtrTy(), CreateThreadLocalAddress(unit_.runtime.arguments()), "arguments");
   return CreateLoad(getInt64Ty(), CreateGEP(getInt64Ty(), buffer, index));
 }
 
@@ -148,7 +149,8 @@ void Emitter::storeBuffered(llvm::ArrayRef<llvm::Value*> words) {
     return;
   if (words.size() > abi::kMinArgumentRoom)
     call(unit_.runtime.reserveArguments(), getInt64(abi::kRegisterArguments + words.size()));
-  llvm::Value* buffer = CreateLoad(getPtrTy(), CreateThreadLocalAddress(unit_.runtime.arguments()), "arguments");
+  llvm::Value* buffer =
+      CreateLoad(getPtrTy(), CreateThreadLocalAddress(unit_.runtime.arguments()), "arguments");
   for (auto [index, value] : llvm::enumerate(words))
     CreateStore(value, CreateConstGEP1_64(getInt64Ty(), buffer, index));
 }

@@ -60,7 +60,7 @@ private:
       return isLoud_[instruction.function()];
     return instruction.op == Op::Call || instruction.is(Primitive::PrepareText) ||
            instruction.is(Primitive::PrepareDatum) || control_.mayCallBack(instruction) ||
- control_.maySynchronize(instruction);
+           control_.maySynchronize(instruction);
   }
 
   bool isLoud(FunctionId function) const {

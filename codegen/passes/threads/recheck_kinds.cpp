@@ -14,13 +14,13 @@ using namespace ir;
 /// Taking any other value for one of these would read or write a wild address.
 constexpr KindSet kDereferenced = {Kind::Pair, Kind::Vector, Kind::Text, Kind::Bytevector};
 
-struct Assumption {
+struct Trust {
   ValueId operand;
   KindSet kinds;
 };
 
-std::vector<Assumption> unprovenAssumptions(const Module& module, const Instruction& instruction) {
-  std::vector<Assumption> assumptions;
+std::vector<Trust> unprovenAssumptions(const Module& module, const Instruction& instruction) {
+  std::vector<Trust> assumptions;
   const auto assume = [&](ValueId operand, KindSet kinds) {
     if (Type(kinds).is(kDereferenced) && !module[operand].type.is(kinds))
       assumptions.push_back({operand, kinds});

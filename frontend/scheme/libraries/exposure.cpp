@@ -166,6 +166,9 @@ void Exposure::apply() {
     share(special("link-regex"), ir::Sharing::Read);
   if (reaches("(ingot sockets)"))
     share(special("link-resolver"), ir::Sharing::Read);
+  // Threads slow all code down, so it takes more than that evaluated code could import them.
+  if (std::ranges::count(reachable, expander_.libraries.findBuiltin("(ingot threads)")) > 0)
+    share(special("link-threads"), ir::Sharing::Read);
 
   const Syntax* manifest = encode(describe(reachable), expander_.syntax);
   std::ranges::find(library_->forms, &special("manifest"), &TopLevelForm::variable)->value->node =

@@ -179,7 +179,8 @@ public:
     Value rest = list_;
     for (size_t left = length_; left != 0; --left) {
       // Another thread may have cut the key short.
-      if (other.tag() != Tag::Pair || rest.tag() != Tag::Pair || other.as<abi::Pair>()->car != rest.as<abi::Pair>()->car)
+      if (other.tag() != Tag::Pair || rest.tag() != Tag::Pair ||
+          other.as<abi::Pair>()->car != rest.as<abi::Pair>()->car)
         return false;
       rest = rest.as<abi::Pair>()->cdr;
       other = other.as<abi::Pair>()->cdr;

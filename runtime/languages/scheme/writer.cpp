@@ -234,8 +234,9 @@ void writeInPieces(OutputStream& stream, Value datum, Style style, Notation nota
   while (isWritten && !writer.isDone());
 }
 
-/// Writing to a port in memory allocates, and writing to any may let another thread collect. So that
-/// has to wait for the end. Until then the bytes are outside the heap, and may be no more than the heap could hold as a text.
+/// Writing to a port in memory allocates, and writing to any may let another thread collect. So
+/// that has to wait for the end. Until then the bytes are outside the heap, and may be no more than
+/// the heap could hold as a text.
 Value formatAtOnce(Value datum, Style style, Notation notation) {
   Writer writer(datum, style, notation, SIZE_MAX);
   const std::string bytes = writer.nextPiece(gc::maxHeapSize() / sizeof(char32_t));

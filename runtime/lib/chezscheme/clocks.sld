@@ -30,7 +30,8 @@
         (time-of type
                  (case type
                    ((time-utc) (exact (round (* (exact (%primitive wall_clock)) #e1e9))))
-                   ((time-process time-thread) (%primitive processor_nanoseconds))
+                   ((time-process) (%primitive processor_nanoseconds))
+                   ((time-thread) (%primitive thread_nanoseconds))
                    ((time-tai) (fail-in 'current-time "not a type of time" type))
                    (else (monotonic-now))))))
 

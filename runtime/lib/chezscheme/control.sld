@@ -1,4 +1,4 @@
-;; Chez Scheme's forms and procedures of control. A program has one thread, and no interrupts.
+;; Chez Scheme's forms and procedures of control. A program has no interrupts.
 (define-library (chezscheme control)
   (export void case (rename cond exclusive-cond) rec define-values fluid-let
           make-parameter (rename make-parameter make-thread-parameter) parameterize

@@ -43,7 +43,7 @@
     (define (scheme-version-number) (values 10 0 0))
     (define (scheme-version) "ingot, with the names of Chez Scheme Version 10.0.0")
     (define (machine-type) (cond-expand (aarch64 'arm64le) (else 'a6le)))
-    (define (threaded?) #f)
+    (define (threaded?) #t)
     (define (petite?) #f)
     (define (interactive?) #f)
 

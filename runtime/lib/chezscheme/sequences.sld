@@ -18,7 +18,8 @@
           bytevector-u40-ref bytevector-u40-set! bytevector-s40-ref bytevector-s40-set!
           bytevector-u48-ref bytevector-u48-set! bytevector-s48-ref bytevector-s48-set!
           bytevector-u56-ref bytevector-u56-set! bytevector-s56-ref bytevector-s56-set!)
-  (import (ingot core) (ingot checks) (only (ingot bytevectors) fill-byte)
+  (import (only (ingot per-thread) make-library-lock with-library-lock)
+          (ingot core) (ingot checks) (only (ingot bytevectors) fill-byte)
           (only (ingot fixnums) check-fixnum) (only (ingot flonums) check-flonum) (ingot packing)
           (only (rnrs bytevectors) bytevector->sint-list sint-list->bytevector u8-list->bytevector)
           (rename (except (scheme base) string-copy! bytevector) (vector-copy copy-range))
@@ -42,9 +43,12 @@
 
     (define (vector->immutable-vector v) (copy-range (check-vector 'vector->immutable-vector v)))
 
+    (define lock-on-exchanges (make-library-lock))
+
     (define (box-cas! b old new)
-      (and (eq? (unbox b) old)
-           (begin (set-box! b new) #t)))
+      (with-library-lock lock-on-exchanges
+        (and (eq? (unbox b) old)
+             (begin (set-box! b new) #t))))
 
     ;; Defines a type of vector whose items are of one kind: a box of its own sort, around a vector.
     (define-syntax define-uniform-vector

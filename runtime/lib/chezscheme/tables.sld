@@ -20,7 +20,8 @@
           hash-table-map hash-table-for-each
 
           getprop putprop remprop property-list enum-set?)
-  (import (ingot core) (ingot checks) (only (ingot enum-sets) enum-set?)
+  (import (only (ingot per-thread) make-library-lock with-library-lock)
+          (ingot core) (ingot checks) (only (ingot enum-sets) enum-set?)
           (only (ingot gensyms) gensym?)
           (only (ingot hash-tables) list-entries) (ingot r6rs-tables) (ingot tables)
           (rnrs hashtables) (scheme base) (only (srfi 1) alist-delete! append-map))
@@ -86,18 +87,22 @@
       (let ((entry (assq key (properties-of 'getprop symbol))))
         (if entry (cdr entry) (default otherwise #f))))
 
+    (define lock-on-properties (make-library-lock))
+
     (define (putprop symbol key value)
-      (let* ((entries (properties-of 'putprop symbol))
-             (entry (assq key entries)))
-        (if entry
-            (set-cdr! entry value)
-            (hashtable-set! (table-for symbol) symbol (cons (cons key value) entries)))))
+      (with-library-lock lock-on-properties
+        (let* ((entries (properties-of 'putprop symbol))
+               (entry (assq key entries)))
+          (if entry
+              (set-cdr! entry value)
+              (hashtable-set! (table-for symbol) symbol (cons (cons key value) entries))))))
 
     (define (remprop symbol key)
-      (let ((entries (alist-delete! key (properties-of 'remprop symbol) eq?)))
-        (if (null? entries)
-            (hashtable-delete! (table-for symbol) symbol)
-            (hashtable-set! (table-for symbol) symbol entries))))
+      (with-library-lock lock-on-properties
+        (let ((entries (alist-delete! key (properties-of 'remprop symbol) eq?)))
+          (if (null? entries)
+              (hashtable-delete! (table-for symbol) symbol)
+              (hashtable-set! (table-for symbol) symbol entries)))))
 
     (define (property-list symbol)
       (append-map (lambda (entry) (list (car entry) (cdr entry)))

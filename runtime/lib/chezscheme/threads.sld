@@ -1,30 +1,43 @@
-;; What Chez Scheme's code uses to be safe among threads and interrupts. A program has one thread,
-;; so nothing ever has to wait.
+;; Chez Scheme's threads, and what its code uses to be safe among interrupts.
 (define-library (chezscheme threads)
-  (export make-mutex mutex? mutex-name mutex-acquire mutex-release with-mutex get-thread-id
+  (export fork-thread thread? thread-join get-thread-id get-initial-thread
+          thread-preserve-ownership!
+          make-mutex mutex? mutex-name mutex-acquire mutex-release with-mutex
+          (rename make-condition-variable make-condition)
+          (rename condition-variable? thread-condition?)
+          (rename condition-variable-name condition-name)
+          condition-wait condition-signal condition-broadcast
           disable-interrupts enable-interrupts
           virtual-register set-virtual-register! virtual-register-count)
-  (import (ingot core) (ingot checks) (scheme base))
+  (import (ingot core) (ingot checks) (ingot threads) (scheme base)
+          (only (ingot per-thread) own set-own! threaded?))
   (begin
-    ;; Its owner may acquire it again, and must then release it as often.
-    (define-record-type mutex
-      (new-mutex name depth)
-      mutex?
-      (name mutex-name)
-      (depth mutex-depth set-mutex-depth!))
+    (define (fork-thread thunk)
+      (start-thread! 'fork-thread (make-thread (check-procedure 'fork-thread thunk) #f #t)))
 
-    (define (make-mutex #!optional name) (new-mutex (default name #f) 0))
+    (define (thread-join thread)
+      (await-end (check-thread 'thread-join thread) no-deadline)
+      (%unspecified))
 
-    (define (depth-of who x) (if (mutex? x) (mutex-depth x) (fail-in who "not a mutex" x)))
+    (define (get-initial-thread) first-thread)
+
+    ;; A new thread may get here before its parent has learnt its number.
+    (define (get-thread-id)
+      (or (thread-serial (current-thread))
+          (begin (%primitive yield_core) (get-thread-id))))
+
+    ;; Where a thread's objects were made is of no account to this collector.
+    (define (thread-preserve-ownership! #!optional thread preserve?) (%unspecified))
+
+    ;; Its owner may acquire a mutex again, and must then release it as often.
 
     (define (mutex-acquire mutex #!optional blocks?)
-      (set-mutex-depth! mutex (+ (depth-of 'mutex-acquire mutex) 1))
-      #t)
+      (lock-again! (check-mutex 'mutex-acquire mutex) (if (default blocks? #t) no-deadline 0)))
 
-    (define (mutex-release mutex)
-      (when (zero? (depth-of 'mutex-release mutex))
-        (fail-in 'mutex-release "the mutex is not held" mutex))
-      (set-mutex-depth! mutex (- (mutex-depth mutex) 1)))
+    (define (check-held who mutex)
+      (if (held-by-me? (check-mutex who mutex)) mutex (fail-in who "the mutex is not held" mutex)))
+
+    (define (mutex-release mutex) (unlock-once! (check-held 'mutex-release mutex)))
 
     (define-syntax with-mutex
       (syntax-rules ()
@@ -32,26 +45,42 @@
          (let ((mutex expression))
            (dynamic-wind (lambda () (mutex-acquire mutex))
                          (lambda () first rest ...)
-                         (lambda () (mutex-release mutex)))))))
+                         (lambda () (when (held-by-me? mutex) (unlock-once! mutex))))))))
 
-    (define (get-thread-id) 0)
+    (define (condition-wait condition mutex #!optional timeout)
+      (define who 'condition-wait)
+      (let* ((depth (mutex-depth (check-held who mutex)))
+             (signalled? (unlock-and-wait! mutex (check-condition-variable who condition)
+                                           (deadline-for who timeout))))
+        (lock-again! mutex no-deadline)
+        (set-mutex-depth! mutex depth)
+        signalled?))
+
+    (define (condition-signal condition)
+      (signal-one! (check-condition-variable 'condition-signal condition)))
+
+    (define (condition-broadcast condition)
+      (signal-all! (check-condition-variable 'condition-broadcast condition)))
 
     (define disablings 0)
 
     (define (disable-interrupts)
-      (set! disablings (+ disablings 1))
-      disablings)
+      (set-own! disablings (+ (own disablings) 1))
+      (own disablings))
 
     (define (enable-interrupts)
-      (set! disablings (max (- disablings 1) 0))
-      disablings)
+      (set-own! disablings (max (- (own disablings) 1) 0))
+      (own disablings))
 
     (define-inline (virtual-register-count) 16)
     (define registers (make-vector (virtual-register-count) 0))
     (define-inline (check-register who k) (check-bound who k (fx- (virtual-register-count) 1)))
 
     (define-inline (virtual-register k)
-      (vector-ref registers (check-register 'virtual-register k)))
+      (vector-ref (own registers) (check-register 'virtual-register k)))
 
+    ;; Threads that have inherited the vector share it.
     (define-inline (set-virtual-register! k x)
-      (vector-set! registers (check-register 'set-virtual-register! k) x))))
+      (when (threaded?)
+        (set-own! registers (vector-copy (own registers))))
+      (vector-set! (own registers) (check-register 'set-virtual-register! k) x))))

@@ -25,7 +25,7 @@
       (let ((b (new (list-length who bytes) 0)))
         (do ((rest bytes (%cdr rest))
              (k 0 (fx+ k 1)))
-            ((null? rest) b)
+            ((fx= k (size b)) b)
           (%primitive bytevector_set b k (check-byte who (%car rest))))))
 
     (define-inline (bytevector-length b)

@@ -3,28 +3,39 @@
 (define-library (ingot dynamic)
   (export current-extent current-handlers set-handlers! travel-to! depart-for!
           leave-after-error! dynamic-wind call-in-extent enter-barrier! leave-barrier!
-          call-holding-signals shield-winding!)
-  (import (ingot core) (ingot checks) (ingot equivalence))
+          enter-compartment! call-holding-signals shield-winding!)
+  (import (ingot core) (ingot checks) (ingot equivalence) (ingot per-thread))
   (begin
-    ;; One call of `dynamic-wind`. They form a tree, whose root is #f.
+    ;; One call of `dynamic-wind`. They form a tree, whose root is #f. The compartment is the one
+    ;; that it is in, or #f.
     (define-record-type extent
-      (make-extent parent depth before after handlers)
+      (make-extent parent depth compartment before after handlers)
       extent?
       (parent extent-parent)
       (depth extent-depth)
+      (compartment extent-compartment)
       (before extent-before)
       (after extent-after)
       (handlers extent-handlers set-extent-handlers!))
 
-    (define here #f)
-    ;; A list, with the innermost first.
-    (define handlers '())
+    (define-context-variable (here #f)
+      (current-extent context-extent)
+      (set-extent! set-context-extent!))
 
-    (define-inline (current-extent) here)
-    (define-inline (current-handlers) handlers)
-    (define-inline (set-handlers! new) (set! handlers new))
+    ;; A list, with the innermost first.
+    (define-context-variable (handlers '())
+      (current-handlers context-handlers)
+      (set-handlers! set-context-handlers!))
 
     (define (depth-of extent) (if extent (extent-depth extent) 0))
+    (define-inline (compartment-of extent) (and (threaded?) extent (extent-compartment extent)))
+
+    ;; Gives the extent that it was in.
+    (define-inline (enter-extent! before after)
+      (let ((outside (current-extent)))
+        (set-extent! (make-extent outside (fx+ (depth-of outside) 1) (compartment-of outside)
+                                  before after (current-handlers)))
+        outside))
 
     (define (hold-signals) (%primitive hold_signals #t))
 
@@ -32,12 +43,11 @@
     (define (call-holding-signals thunk)
       (let* ((were-held? (hold-signals))
              (restore (lambda () (%primitive hold_signals were-held?)))
-             (outside here))
-        (set! here (make-extent outside (fx+ (depth-of outside) 1) hold-signals restore handlers))
-        (let ((results (thunk)))
-          (set! here outside)
-          (restore)
-          results)))
+             (outside (enter-extent! hold-signals restore))
+             (results (thunk)))
+        (set-extent! outside)
+        (restore)
+        results))
 
     ;; In a program that handles signals, each `before` and `after` is called through this. A
     ;; handler that escapes could otherwise cut one short.
@@ -55,27 +65,35 @@
     ;; As `dynamic-wind`, for an `after` that need not run when an error ends the program.
     (define (call-in-extent before thunk after)
       (call-shielded before)
-      (let ((outside here))
-        (set! here (make-extent outside (fx+ (depth-of outside) 1) before after handlers))
-        (let ((results (thunk)))
-          (set! here outside)
-          (call-shielded after)
-          results)))
+      (let* ((outside (enter-extent! before after))
+             (results (thunk)))
+        (set-extent! outside)
+        (call-shielded after)
+        results))
 
     ;; Enters an extent with no handlers, which it gives. Any jump into it or out of it calls `refuse`.
     (define (enter-barrier! refuse)
-      (set! here (make-extent here (fx+ (depth-of here) 1) refuse refuse handlers))
-      (set! handlers '())
-      here)
+      (enter-extent! refuse refuse)
+      (set-handlers! '())
+      (current-extent))
+
+    ;; The same, for the work of a thread or of a parallel task. No continuation leads in or out.
+    (define (enter-compartment!)
+      (let ((outside (current-extent))
+            (nothing (lambda () #f)))
+        (set-extent! (make-extent outside (fx+ (depth-of outside) 1) (%cons #f #f)
+                                  nothing nothing (current-handlers)))
+        (set-handlers! '())
+        (current-extent)))
 
     (define (leave-barrier! barrier)
-      (set! here (extent-parent barrier))
-      (set! handlers (extent-handlers barrier)))
+      (set-extent! (extent-parent barrier))
+      (set-handlers! (extent-handlers barrier)))
 
     ;; Runs a `before` or an `after` in the environment of its call of `dynamic-wind`.
     (define (run-outside extent thunk)
-      (set! here (extent-parent extent))
-      (set! handlers (extent-handlers extent))
+      (set-extent! (extent-parent extent))
+      (set-handlers! (extent-handlers extent))
       (if (and shield (not (eq? (extent-before extent) hold-signals)))
           (shield thunk)
           (thunk)))
@@ -85,16 +103,16 @@
             ((fx< (depth-of from) (depth-of to))
              (wind! from (extent-parent to))
              (run-outside to (extent-before to))
-             (set! here to))
+             (set-extent! to))
             (else
              (run-outside from (extent-after from))
              (wind! (extent-parent from) to))))
 
     ;; Leaves and enters extents until this environment is the current one.
     (define-inline (travel-to! extent its-handlers)
-      (unless (eq? here extent)
-        (wind! here extent))
-      (set! handlers its-handlers))
+      (unless (eq? (current-extent) extent)
+        (wind! (current-extent) extent))
+      (set-handlers! its-handlers))
 
     (define (common-ancestor a b)
       (cond ((eq? a b) a)
@@ -104,28 +122,30 @@
     ;; As `travel-to!`, just before a continuation is resumed. Each thunk must run on top of the
     ;; frames of the guards that can catch what it raises, so extents are entered only afterwards.
     (define-inline (depart-for! extent its-handlers)
-      (if (eq? here extent)
-          (set! handlers its-handlers)
+      (if (eq? (current-extent) extent)
+          (set-handlers! its-handlers)
           (depart! extent its-handlers)))
 
     (define (depart! extent its-handlers)
-      (wind! here (common-ancestor here extent))
-      (if (eq? here extent)
-          (set! handlers its-handlers)
+      (unless (eq? (compartment-of (current-extent)) (compartment-of extent))
+        (%fail "a continuation cannot be called from another thread or parallel task"))
+      (wind! (current-extent) (common-ancestor (current-extent) extent))
+      (if (eq? (current-extent) extent)
+          (set-handlers! its-handlers)
           (%primitive call_on_resuming (lambda () (travel-to! extent its-handlers)))))
 
-    (define (forget-handlers! extent)
-      (when extent
+    (define (forget-handlers! extent base)
+      (when (and extent (not (eq? extent base)))
         (set-extent-handlers! extent '())
-        (forget-handlers! (extent-parent extent))))
+        (forget-handlers! (extent-parent extent) base)))
 
-    ;; Leaves the extents that an uncaught error was in. Their frames are gone, and so are their
-    ;; handlers. It must not allocate, since the heap may be full.
-    (define (leave-after-error!)
-      (forget-handlers! here)
-      (travel-to! #f '()))
+    ;; Leaves the extents that an uncaught error was in, down to `base`. Their frames are gone, and so
+    ;; are their handlers. It must not allocate, since the heap may be full.
+    (define (leave-after-error! base)
+      (forget-handlers! (current-extent) base)
+      (travel-to! base '()))
 
     ;; It is called again, for the extents that remain, if an `after` fails too.
     (define (finish-after-error)
       (%primitive forbid_success)
-      (leave-after-error!))))
+      (leave-after-error! #f))))

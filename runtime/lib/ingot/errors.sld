@@ -8,9 +8,10 @@
           error-object? error-object-message error-object-irritants read-error? file-error?
           posix-error? error-category full-message raise-syntax-error
           compound-error? make-compound-error error-parts error-derived-parts
-          set-error-derived-parts! use-conditions!)
+          set-error-derived-parts! use-conditions!
+          make-run-time-error last-uncaught set-last-uncaught!)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot pairs) (ingot lists)
-          (ingot dynamic))
+          (ingot dynamic) (ingot per-thread))
   (begin
     (%primitive report_irritants)
 
@@ -72,12 +73,19 @@
       (cond ((compound-error? x)
              (unless (error-origin x)
                (set-error-origin! x (%primitive trace_calls))))
-            ((and (%is x record) (not (eq? x last-record)))
-             (set! last-record x)
-             (set! last-record-origin (%primitive trace_calls)))))
+            ((and (%is x record) (not (eq? x (own last-record))))
+             (set-own! last-record x)
+             (set-own! last-record-origin (%primitive trace_calls)))))
 
     (define (origin-of x)
-      (if (compound-error? x) (error-origin x) (and (eq? x last-record) last-record-origin)))
+      (if (compound-error? x)
+          (error-origin x)
+          (and (eq? x (own last-record)) (own last-record-origin))))
+
+    ;; What the thread last raised with no handler, for whoever waits for it.
+    (define-context-variable (uncaught #f)
+      (last-uncaught context-raised)
+      (set-last-uncaught! set-context-raised!))
 
     (define-inline (full-message x)
       (let ((category (error-category x)))
@@ -89,6 +97,8 @@
     ;; Calls the innermost handler, and leaves the outer ones current.
     (define (signal x)
       (let ((handlers (current-handlers)))
+        (when (and (threaded?) (null? handlers))
+          (set-last-uncaught! x))
         (cond ((pair? handlers)
                (note-origin! x)
                (set-handlers! (%cdr handlers))
@@ -127,6 +137,10 @@
         ((message . irritants) (raise-error #f message irritants))))
 
     (define-inline (raise-syntax-error message) (raise-error 'syntax message '()))
+
+    (define (make-run-time-error message irritants #!optional category)
+      (make-compound-error (default category 'failure) (%primitive string_to_text message)
+                           irritants #f))
 
     (define (raise-run-time-error message irritants #!optional category)
       (raise-error (default category 'failure) (%primitive string_to_text message) irritants))

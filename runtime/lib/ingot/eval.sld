@@ -22,6 +22,9 @@
     ;; The same, for (ingot sockets) and the C library's resolver.
     (define (link-resolver) (%primitive find_addresses "" "" 0 0 0 0))
 
+    ;; The same, for (ingot threads): the program's own code must then allow for other threads.
+    (define (link-threads) (%primitive start_thread (lambda (cut-short?) #f) #f))
+
     (define-inline (ask request datum)
       ((%primitive prepare_datum datum request)))
 

@@ -4,7 +4,7 @@
 ;; Nothing imports this. The compiler reads it to learn which library has a name, and expands that
 ;; one alone: see frontend/scheme/libraries/catalogue.h.
 (define-library (ingot everyday)
-  (same-as (srfi 2) (srfi 13) (srfi 14) (srfi 26) (srfi 27) (srfi 133)
+  (same-as (srfi 2) (srfi 18) (srfi 13) (srfi 14) (srfi 26) (srfi 27) (srfi 133)
            (ingot textbook)
            (chezscheme) (ingot ffi)
            (ingot syntax) (rnrs syntax-case) (srfi 151) (srfi 69) (srfi 8) (srfi 1)

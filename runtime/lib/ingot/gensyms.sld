@@ -11,7 +11,7 @@
       (if (%is x symbol) (%primitive symbol_to_text x) (check-text 'gensym x)))
 
     (define (gensym #!optional name unique-name)
-      (cond ((%is name absent) (%primitive gensym_new prefix #t))
+      (cond ((%is name absent) (%primitive gensym_new (own prefix) #t))
             ((%is unique-name absent) (%primitive gensym_new (name-from name) #f))
             (else (%primitive gensym_named (name-from name) (check-text 'gensym unique-name)))))
 

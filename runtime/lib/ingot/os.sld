@@ -20,7 +20,8 @@
 
           run-command start-process process? process-id process-input process-output process-error
           wait kill)
-  (import (ingot core) (ingot checks) (ingot errors) (ingot options) (ingot signals) (ingot times)
+  (import (only (ingot per-thread) make-library-lock with-library-lock)
+          (ingot core) (ingot checks) (ingot errors) (ingot options) (ingot signals) (ingot times)
           (only (ingot calendar) nanoseconds-of time-of) (only (ingot time-scales) monotonic-now)
           (only (ingot custom-ports) port-position set-port-position! check-open underlying-port
                 join-ports)

@@ -1,7 +1,8 @@
 ;; Parameters. Each keeps its current value in a variable, so that reading one is a load.
 (define-library (ingot parameters)
-  (export make-parameter parameterize parameter-lambda)
-  (import (ingot core) (ingot checks) (ingot equivalence) (ingot lists) (ingot dynamic))
+  (export make-parameter parameterize parameter-lambda own)
+  (import (ingot core) (ingot checks) (ingot equivalence) (ingot lists) (ingot dynamic)
+          (ingot per-thread))
   (begin
     ;; What `parameterize` passes to a parameter, and no program can. The parameter fills in a
     ;; thunk that exchanges its value with the new one.
@@ -11,28 +12,31 @@
       (value binding-value)
       (swapper binding-swapper set-binding-swapper!))
 
-    ;; A parameter that keeps its value in `variable`. An argument sets it, as SRFI 39 says.
+    ;; A parameter that keeps its value in `variable`, which is read with `own`. An argument sets it,
+    ;; as SRFI 39 says.
     (define-syntax parameter-lambda
       (syntax-rules ()
-        ((_ variable convert)
+        ((_ variable convert) (parameter-lambda variable 'variable convert))
+        ((_ variable key convert)
          (lambda (#!optional request)
-           (cond ((%is request absent) variable)
+           (cond ((%is request absent) (own variable key))
                  ((binding? request)
                   (let ((other (convert (binding-value request))))
                     (set-binding-swapper! request
                                           (lambda ()
-                                            (let ((current variable))
-                                              (set! variable other)
+                                            (let ((current (own variable key)))
+                                              (set-own! variable key other)
                                               (set! other current))))))
-                 (else (set! variable (convert request))))))))
+                 (else (set-own! variable key (convert request))))))))
 
     (define (make-parameter initial #!optional converter)
       (define (convert x)
         (if (%is converter absent)
             x
             ((check-procedure 'make-parameter converter) x)))
-      (let ((value (convert initial)))
-        (define parameter (parameter-lambda value convert))
+      (let ((value (convert initial))
+            (key (%cons #f #f)))
+        (define parameter (parameter-lambda value key convert))
         parameter))
 
     (define (swapper-for parameter value)

@@ -1,7 +1,7 @@
 ;; `write` and `display` in R6RS's notation, with Chez Scheme's ways to adjust them.
 (define-library (ingot printer)
   (export write display print print-gensym print-graph)
-  (import (ingot core) (ingot equivalence) (only (ingot parameters) parameter-lambda)
+  (import (ingot core) (ingot equivalence) (only (ingot parameters) parameter-lambda own)
           (only (ingot ports) with-text-sink print-by))
   (begin
     (define gensym-style #t)
@@ -11,7 +11,7 @@
 
     ;; The port must be one for the primitives.
     (define (print x sink escapes?)
-      (print-by 'write (port_print sink x escapes? labels-all (eq? gensym-style #t))))
+      (print-by 'write (port_print sink x escapes? (own labels-all) (eq? (own gensym-style) #t))))
 
     (define (write x #!optional port) (with-text-sink 'write (sink port) (print x sink #t)))
     (define (display x #!optional port) (with-text-sink 'display (sink port) (print x sink #f)))))

@@ -4,7 +4,7 @@
 ;; gives, and leaves that one pointing back. So a chain of any length is forced in constant space.
 (define-library (ingot promises)
   (export delay delay-force force make-promise promise?)
-  (import (ingot core) (ingot equivalence))
+  (import (ingot core) (ingot equivalence) (ingot per-thread))
   (begin
     ;; By its state, the content is
     ;;   done       the value
@@ -45,21 +45,38 @@
         (unless (done? other)
           (become! other 'forwarded promise))))
 
-    ;; The thunk may itself force the promise, and then the first value to arrive stands.
-    (define (advance! promise)
-      (let* ((state (promise-state promise))
-             (result ((promise-content promise)))
-             (promise (representative promise)))
+    ;; Threads must see a promise's state and content change together.
+    (define latch (new-latch))
+
+    (define-syntax latched
+      (syntax-rules ()
+        ((_ expression)
+         (begin (when (threaded?) (latch! latch))
+                (let ((result expression))
+                  (when (threaded?) (unlatch! latch))
+                  result)))))
+
+    ;; The thunk, or another thread, may have forced the promise too. The first value to arrive stands.
+    ;; It gives #f if the result is of no use.
+    (define (advance! promise state result)
+      (let ((promise (representative promise)))
         (cond ((done? promise))
-              ((eq? state 'delayed) (become! promise 'done result))
-              ((promise? result) (take-over! promise (representative result)))
-              (else (%fail "delay-force: not a promise" result)))))
+              ((eq? state 'delayed) (become! promise 'done result) #t)
+              ((promise? result) (take-over! promise (representative result)) #t)
+              (else #f))))
 
     (define (force x)
       (if (promise? x)
           (let loop ((promise x))
-            (case (promise-state promise)
-              ((done) (promise-content promise))
-              ((forwarded) (loop (promise-content promise)))
-              (else (advance! promise) (loop promise))))
+            (when (threaded?) (latch! latch))
+            (let ((state (promise-state promise))
+                  (content (promise-content promise)))
+              (when (threaded?) (unlatch! latch))
+              (case state
+                ((done) content)
+                ((forwarded) (loop content))
+                (else (let ((result (content)))
+                        (unless (latched (advance! promise state result))
+                          (%fail "delay-force: not a promise" result)))
+                      (loop promise)))))
           x))))

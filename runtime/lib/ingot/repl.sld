@@ -13,4 +13,4 @@
 
     ;; Leaves each `dynamic-wind` and `parameterize` that the error was in.
     (define (recover)
-      (leave-after-error!))))
+      (leave-after-error! #f))))

@@ -3,7 +3,7 @@
   (export command-line exit emergency-exit get-environment-variable get-environment-variables
           current-second current-jiffy jiffies-per-second exit-handler)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot pairs) (ingot lists)
-          (ingot dynamic) (only (ingot parameters) parameter-lambda))
+          (ingot dynamic) (only (ingot parameters) parameter-lambda own))
   (begin
     (define (command-line)
       (let ((words (%primitive argument_list)))
@@ -41,13 +41,14 @@
 
     (define (exit-handler #!optional request)
       (if (%is request absent)
-          (or handler exit-plainly)
+          (or (own handler) exit-plainly)
           ((parameter-lambda handler (lambda (x) (check-procedure 'exit-handler x))) request)))
 
     (define (exit #!optional outcome)
-      (cond ((not handler) (exit-plainly (default outcome #t)))
-            ((%is outcome absent) (handler))
-            (else (handler outcome))))
+      (let ((handler (own handler)))
+        (cond ((not handler) (exit-plainly (default outcome #t)))
+              ((%is outcome absent) (handler))
+              (else (handler outcome)))))
 
     (define (current-second) (%primitive wall_clock))
     (define (current-jiffy) (%primitive number_quotient (%primitive steady_nanoseconds) 1000))

@@ -28,5 +28,5 @@
           test-on-group-end-simple test-on-bad-count-simple test-on-bad-end-name-simple
           test-on-final-simple)
   (import (scheme base) (scheme read) (scheme write) (scheme eval) (srfi 1) (srfi 28)
-          (ingot core) (ingot checks) (ingot parameters))
+          (ingot core) (ingot checks) (ingot parameters) (only (ingot per-thread) set-own!))
   (include "64/runners.scm" "64/tests.scm"))

@@ -33,7 +33,7 @@ void ingot_vector_set(Value vector, int64_t index, Value item) {
 void ingot_vector_set_unwatched(Value vector, int64_t index, Value item) {
   Value& slot = vector.as<Vector>()->items()[index];
   // A symbol needs no barrier, but may be as new as any other object.
-  if (item.isPointer())
+  if (ingot_may_start_threads && item.isPointer())
     gc::publish(slot, item);
   else
     slot = item;

@@ -20,12 +20,12 @@
   (base device-base)
   (transcoder device-transcoder)
   (poll device-poll set-device-poll!)
+  (lock device-lock set-device-lock!)
   (source device-source set-device-source!)
   (sink device-sink set-device-sink!)
   (at-line-start? device-at-line-start? set-device-at-line-start!))
 
-(define (renew-sink! device textual?)
-  (set-device-sink! device (if textual? (open-output-string) (open-output-bytevector))))
+(define (new-sink textual?) (if textual? (open-output-string) (open-output-bytevector)))
 
 ;; `(poll source)` supplies what has come, and gives whether a read would now return at once.
 (define (open-device device textual? #!optional poll)
@@ -35,7 +35,8 @@
     (serve-custom-ports-with! serve)
     (set-device-source! device
                         (if textual? (open-input-string "") (open-input-bytevector (bytevector))))
-    (renew-sink! device textual?)
+    (set-device-sink! device (new-sink textual?))
+    (set-device-lock! device (make-library-lock))
     (set-device-poll! device (default poll #f))
     (set-device-at-line-start! device #t)
     (%primitive port_attach port device)
@@ -60,12 +61,12 @@
   (let ((device (device-of port)))
     (case request
       ((write) (prepare-to-write device))
-      ((written) (send-on device))
       ((flush) (when (device-base device) (flush-output-port (device-base device))))
       ((close) (close-device port device))
       ((ready) (port-to-poll device))
-      (else (supply-for! device request)
-            (device-source device)))))
+      (else (cond ((port? request) (send-on device request))
+                  (else (supply-for! device request)
+                        (device-source device)))))))
 
 (define (close-device port device)
   (when (%primitive port_is_open port)
@@ -102,23 +103,22 @@
   ((device-seek device) position)
   (%primitive port_clear (device-source device)))
 
-;; Input and output share one position, so what has been read ahead is first given back.
+;; Input and output share one position, so what has been read ahead is first given back. Among
+;; threads each write has a sink of its own, and is sent whole.
 (define (prepare-to-write device)
   (when (and (fx< 0 (unread-count device)) (device-position device) (device-seek device))
     (seek! device (current-position device)))
-  (device-sink device))
+  (if (threaded?) (new-sink (textual-port? (device-sink device))) (device-sink device)))
 
 ;; A sink that has grown larger is not kept.
 (define largest-sink 4096)
 
-(define (send-on device)
-  (let ((sink (device-sink device)))
-    (when (fx< 0 (%primitive port_position sink))
-      (let ((contents (if (textual-port? sink)
-                          (get-output-string sink)
-                          (get-output-bytevector sink))))
-        (set-device-at-line-start! device (%primitive port_is_at_line_start sink))
-        (when (fx< largest-sink (%primitive port_position sink))
-          (renew-sink! device (textual-port? sink)))
-        (%primitive port_clear sink)
+(define (send-on device sink)
+  (when (fx< 0 (%primitive port_position sink))
+    (let ((contents (if (textual-port? sink) (get-output-string sink) (get-output-bytevector sink))))
+      (set-device-at-line-start! device (%primitive port_is_at_line_start sink))
+      (when (fx< largest-sink (%primitive port_position sink))
+        (set-device-sink! device (new-sink (textual-port? sink))))
+      (%primitive port_clear sink)
+      (with-library-lock (device-lock device)
         ((device-send device) contents)))))

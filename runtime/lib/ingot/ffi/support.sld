@@ -2,7 +2,8 @@
 (define-library (ingot ffi support)
   (export pointer? pointer-address allocate callable? callable-entry-point callable-at
           lock-object unlock-object locked-object?)
-  (import (ingot core) (ingot checks) (ingot dynamic) (ingot tables)
+  (import (only (ingot per-thread) make-library-lock with-library-lock)
+          (ingot core) (ingot checks) (ingot dynamic) (ingot tables)
           (only (scheme base) eq? memq integer->char))
   (begin
     ;; The type is a symbol. The others are those of the objects that start at the same address.
@@ -41,17 +42,21 @@
     ;; For each object that is locked, a list with a pin for each time.
     (define locks (make-identity-table eq?))
 
+    (define lock-on-locks (make-library-lock))
+
     (define (pins-of object) (lookup 'lock-object locks object '()))
 
     (define (lock-object object)
-      (put! 'lock-object locks object (%cons (%primitive pin object) (pins-of object))))
+      (with-library-lock lock-on-locks
+        (put! 'lock-object locks object (%cons (%primitive pin object) (pins-of object)))))
 
     (define (unlock-object object)
-      (let ((pins (pins-of object)))
-        (if (and (%is pins pair) (%is (%cdr pins) pair))
-            (put! 'unlock-object locks object (%cdr pins))
-            (remove! 'unlock-object locks object))
-        (%unspecified)))
+      (with-library-lock lock-on-locks
+        (let ((pins (pins-of object)))
+          (if (and (%is pins pair) (%is (%cdr pins) pair))
+              (put! 'unlock-object locks object (%cdr pins))
+              (remove! 'unlock-object locks object))))
+      (%unspecified))
 
     ;; What is not in the heap never moves.
     (define (locked-object? object)

@@ -28,14 +28,18 @@
 (define still-running 256)
 (define no-such-process 3)
 
+;; Guards the status of each, and `running-children`.
+(define children-lock (make-library-lock))
+
 ;; Gives its status, minus an `errno` if something else has waited for it, or #f.
 (define (poll-child! child)
-  (unless (child-status child)
-    (let ((status (%primitive reap_child (child-id child))))
-      (unless (eq? status still-running)
-        (set-child-status! child status)
-        (signal-child! child 0))))
-  (child-status child))
+  (with-library-lock children-lock
+    (unless (child-status child)
+      (let ((status (%primitive reap_child (child-id child))))
+        (unless (eq? status still-running)
+          (set-child-status! child status)
+          (signal-child! child 0))))
+    (child-status child)))
 
 ;; Gives an `errno`, or 0. A group may outlive its first member.
 (define (signal-child! child number)
@@ -49,7 +53,8 @@
 (define running-children '())
 
 (define (forget-ended-children!)
-  (set! running-children (keep (lambda (child) (not (poll-child! child))) running-children)))
+  (with-library-lock children-lock
+    (set! running-children (keep (lambda (child) (not (poll-child! child))) running-children))))
 
 (define (wait process #!optional seconds)
   (let ((child (child-of 'wait process))
@@ -65,7 +70,7 @@
               ((child-status child) (retry))
               (else (let ((errno (%primitive await_child
                                              (child-id child) (child-pipeline child) deadline)))
-                      (if (eq? errno 0) (retry) (fail errno)))))))))
+                      (if (or (eq? errno 0) (poll-child! child)) (retry) (fail errno)))))))))
 
 (define (kill target #!optional signal)
   (let* ((number (signal-number 'kill (default signal 'SIGTERM)))
@@ -195,7 +200,8 @@
       (unless started?
         (raise-posix-error who (- id) (list (car words))))
       (let ((child (make-child id id (if group? (- id) id) #f)))
-        (set! running-children (cons child running-children))
+        (with-library-lock children-lock
+          (set! running-children (cons child running-children)))
         (apply make-process child (map link-ours links))))))
 
 (define (start-process words . options) (start 'start-process words options))

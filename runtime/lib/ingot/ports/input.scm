@@ -9,7 +9,7 @@
      (define-inline name
        (case-lambda
          ((port) (%primitive primitive (source 'name port need)))
-         (() (%primitive primitive (source 'name input need))))))))
+         (() (%primitive primitive (source 'name (own input) need))))))))
 
 (define-reader read-char text-source 1 port_read_char)
 (define-reader peek-char text-source 1 port_peek_char)

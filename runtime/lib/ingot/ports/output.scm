@@ -8,7 +8,8 @@
          ((x port)
           (with-sink 'name textual? (sink port) (%primitive primitive sink (check 'name x))))
          ((x)
-          (with-sink 'name textual? (sink output) (%primitive primitive sink (check 'name x)))))))))
+          (with-sink 'name textual? (sink (own output))
+            (%primitive primitive sink (check 'name x)))))))))
 
 (define-putter write-char #t check-char port_write_char)
 (define-putter write-u8 #f check-byte port_write_byte)
@@ -26,7 +27,7 @@
     (with-byte-sink 'write-bytevector (sink port) (%primitive port_write_bytes sink b start end))))
 
 (define (flush-output-port #!optional port)
-  (let ((port (check-output 'flush-output-port (default port output))))
+  (let ((port (check-output 'flush-output-port (default port (own output)))))
     (cond ((not (%primitive port_is_open port)) (%fail "flush-output-port: the port is closed" port))
           ((custom? port) (serve-custom port 'flush))
           (else (%primitive port_flush port)))))

@@ -11,7 +11,8 @@
 (define (check-output who x) (if (output-port? x) x (fail-in who "not an output port" x)))
 
 ;; (ingot custom-ports) sets this, to a procedure of a port and a request, when it makes its first
-;; port. So a program that makes none has no code for them.
+;; port. To pass it the stand-in for output is to say that something has been written there.
+;; So a program that makes none has no code for them.
 (define serve-custom #f)
 (define-inline (serve-custom-ports-with! server) (set! serve-custom server))
 (define-inline (custom? port) (and serve-custom (%primitive port_is_custom port)))
@@ -75,18 +76,20 @@
 ;; These take an optional argument, and give a port for the primitives. The need is what will be
 ;; read: a count, `line`, `linefeed` for a line that only LF ends, `datum`, or `ready` for nothing.
 ;; For that last, a custom port gives #f if it knows that a read would wait.
-(define-inline (text-source who port need) (usable-source who (default port input) #t need))
-(define-inline (byte-source who port need) (usable-source who (default port input) #f need))
+(define-inline (text-source who port need)
+  (usable-source who (default port (own input)) #t need))
+(define-inline (byte-source who port need)
+  (usable-source who (default port (own input)) #f need))
 
 ;; In the action, `sink` is a port for the primitives in place of the optional argument.
 (define-syntax with-sink
   (syntax-rules ()
     ((_ who textual? (sink optional) action)
-     (let* ((given (default optional output))
+     (let* ((given (default optional (own output)))
             (sink (usable-port who given #f textual? 'write)))
        action
        (when (and serve-custom (not (eq? sink given)))
-         (serve-custom given 'written))))))
+         (serve-custom given sink))))))
 
 (define-syntax with-text-sink
   (syntax-rules ()

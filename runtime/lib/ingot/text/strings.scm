@@ -15,7 +15,7 @@
   (let ((s (new (list-length who chars) #\null)))
     (do ((rest chars (%cdr rest))
          (k 0 (fx+ k 1)))
-        ((null? rest) s)
+        ((fx= k (size s)) s)
       (put! s k (check-char who (%car rest))))))
 
 (define-inline string

@@ -61,7 +61,7 @@
       (syntax-rules ()
         ((_ x) (%is x absent nil))))
 
-    ;; A program has one thread.
+    ;; A program has no interrupts.
     (define (without-interrupts thunk) ((check-procedure 'without-interrupts thunk)))
 
     ;; Every built-in name is there already.

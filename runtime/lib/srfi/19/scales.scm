@@ -25,6 +25,7 @@
                ((time-utc) (utc-now))
                ((time-tai) (utc->tai (utc-now)))
                ((time-monotonic) (monotonic-now))
+               ((time-thread) (%primitive thread_nanoseconds))
                (else (%primitive processor_nanoseconds))))))
 
 (define (time-resolution #!optional type)

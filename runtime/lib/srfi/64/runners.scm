@@ -74,16 +74,16 @@
 (define test-runner-factory
   (parameter-lambda factory (lambda (x) (check-procedure 'test-runner-factory x))))
 
-(define (test-runner-create) (factory))
+(define (test-runner-create) ((own factory)))
 
 (define-inline (active-runner)
-  (or current (error "there is no test runner: a test must come after test-begin")))
+  (or (own current) (error "there is no test runner: a test must come after test-begin")))
 
 ;; The last runner that `test-end` uninstalled, with the counts of those before it added. Suites ask
 ;; for it at their end, to choose an exit status.
 (define retired #f)
 
-(define-inline (test-runner-get) (or current retired (active-runner)))
+(define-inline (test-runner-get) (or (own current) retired (active-runner)))
 
 ;; For a query. After the last `test-end`, `(test-runner-current)` gives #f, which stands for that.
 (define (queried who runner) (check-runner who (or runner retired)))
@@ -118,11 +118,11 @@
 (define (test-result-clear runner) (set-results! (check-runner 'test-result-clear runner) '()))
 
 (define (test-result-kind #!optional runner)
-  (let ((runner (or (default runner current) retired)))
+  (let ((runner (or (default runner (own current)) retired)))
     (and runner (look-up 'result-kind (results-of 'test-result-kind runner) #f))))
 
 (define (test-passed? #!optional runner)
-  (and (memq (test-result-kind (default runner current)) '(pass xpass)) #t))
+  (and (memq (test-result-kind (default runner (own current))) '(pass xpass)) #t))
 
 (define (test-runner-test-name runner)
   (look-up 'test-name (results-of 'test-runner-test-name runner) ""))
@@ -136,7 +136,7 @@
                   (set-counts! runner (updated (car entry) total (counts-of runner)))))
               (counts-of retired)))
   (set! retired runner)
-  (set! current #f))
+  (set-own! current #f))
 
 (define-syntax define-count
   (syntax-rules ()

@@ -62,12 +62,12 @@
 
 (define (test-begin name #!optional count)
   (let ((count (default count #f))
-        (owns-runner (not current)))
+        (owns-runner (not (own current))))
     (when count
       (check-length 'test-begin count))
     (when owns-runner
       (test-runner-current (test-runner-create)))
-    (let ((runner current))
+    (let ((runner (own current)))
       (test-result-set! runner 'test-name name)
       ((test-runner-on-group-begin runner) runner name count)
       (count-in-group! runner)
@@ -77,9 +77,9 @@
                          (groups-of runner))))))
 
 (define (test-end #!optional name)
-  (unless (and current (pair? (groups-of current)))
+  (unless (and (own current) (pair? (groups-of (own current))))
     (error "test-end: no group is open"))
-  (let* ((runner current)
+  (let* ((runner (own current))
          (group (car (groups-of runner)))
          (expected-count (group-expected-count group)))
     (unless (or (%is name absent) (equal? name (group-name group)))
@@ -96,10 +96,10 @@
       (retire! runner))))
 
 (define (run-group name body)
-  (when current
-    (start-results! current name))
-  (if (and current (any-match? (skips-of current) current))
-      (record! current 'skip)
+  (when (own current)
+    (start-results! (own current) name))
+  (if (and (own current) (any-match? (skips-of (own current)) (own current)))
+      (record! (own current) 'skip)
       (dynamic-wind (lambda () (test-begin name))
                     body
                     (lambda () (test-end name)))))
@@ -126,12 +126,12 @@
 (define (test-apply first . others)
   (cond ((and (test-runner? first) (pair? others))
          (test-with-runner first (apply test-apply others)))
-        ((not current)
+        ((not (own current))
          (let ((runner (test-runner-create)))
            (apply test-apply runner first others)
            ((test-runner-on-final runner) runner)))
         (else
-         (let* ((runner current)
+         (let* ((runner (own current))
                 (arguments (cons first others))
                 (outer (only-of runner))
                 (inner (append (as-specifiers 'test-apply (drop-right arguments 1)) outer)))
