@@ -16,8 +16,8 @@
 
         .macro  find_own register, variable
         mrs     \register, tpidr_el0
-        add     \register, \register, :tprel_hi12:\variable, lsl #12
-        add     \register, \register, :tprel_lo12_nc:\variable
+        add     \register, \register, #:tprel_hi12:\variable, lsl #12
+        add     \register, \register, #:tprel_lo12_nc:\variable
         .endm
 
 #endif

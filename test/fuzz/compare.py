@@ -26,6 +26,7 @@ from nmsl_programs import NmslPrograms
 from record_programs import RecordPrograms
 from scheme_programs import SchemePrograms
 from sl_programs import SimpleLanguagePrograms
+from thread_programs import ThreadPrograms
 from word_programs import WordPrograms
 from yon_programs import YonPrograms
 
@@ -33,7 +34,7 @@ GENERATORS: dict[str, type[Generator]] = {
     "lox": LoxPrograms, "classes": ClassPrograms, "scm": SchemePrograms, "jf": JellyfishPrograms,
     "jcs": JcschemePrograms, "sl": SimpleLanguagePrograms, "nmsl": NmslPrograms,
     "yon": YonPrograms, "words": WordPrograms, "vectors": SchemeLoops, "lists": LoxLoops,
-    "records": RecordPrograms,
+    "records": RecordPrograms, "threads": ThreadPrograms,
 }
 SECONDS_PER_RUN = 60
 STRESS_INTERVALS = (1, 7)

@@ -1,0 +1,60 @@
+; (ingot parallel) and Chez Scheme's threads.
+; RUN: %run -I %S/../srfi/Inputs %s
+; RUN: taskset -c 0 %ingot run -I %S/../srfi/Inputs %s
+(import (scheme base) (ingot parallel) (expect)
+        (only (chezscheme) iota fork-thread thread-join get-thread-id make-mutex with-mutex
+              mutex-acquire make-condition condition-wait condition-signal make-time
+              make-thread-parameter box unbox box-cas!))
+
+(define setting (make-thread-parameter 0))
+(define (in-threads count thunk) (for-each thread-join (map (lambda (k) (fork-thread thunk)) (iota count))))
+(define (times count thunk) (do ((k 0 (+ k 1))) ((= k count)) (thunk)))
+
+(expect
+ ((parallel-map - '(1 2 3)) (-1 -2 -3))
+ ((parallel-vector-map (lambda (row) (parallel-map - row)) #((1 2) () (3))) #((-1 -2) () (-3)))
+ ((parameterize ((setting 5)) (apply + (parallel-map (lambda (k) (setting)) (iota 1000)))) 5000)
+ ((guard (e (#t e)) (parallel-for-each (lambda (k) (when (> k 500) (raise k))) (iota 1000))) 501)
+ ((parallel-map car '((1) 2)) ! "car: not a pair")
+ ((parallel-map - 5) ! "parallel-map: not a proper list")
+ ((call/cc (lambda (k) (parallel-for-each k '(1 2))))
+  ! "a continuation cannot be called from another thread or parallel task")
+
+ ((let ((channel (make-channel 2)))
+    (fork-thread (lambda ()
+                   (for-each (lambda (k) (channel-send! channel k)) (iota 1000))
+                   (channel-close! channel)))
+    (do ((item (channel-receive! channel) (channel-receive! channel))
+         (items '() (cons item items)))
+        ((eof-object? item) (equal? (reverse items) (iota 1000)))))
+  #t)
+ ((let* ((channel (make-channel 1)) (first (channel-send! channel 1 0)))
+    (list first (channel-send! channel 2 0)))
+  (#t #f))
+ ((channel-receive! (make-channel 1) 0.001 'nothing) nothing)
+ ((let ((channel (make-channel 1))) (channel-close! channel) (channel-send! channel 1))
+  ! "channel-send!: the channel is closed")
+ ((make-channel 0) ! "make-channel: not a positive capacity")
+
+ ((get-thread-id) 0)
+ ((let ((mutex (make-mutex)) (count 0))
+    (in-threads 4 (lambda ()
+                    (times 2000 (lambda ()
+                                  (with-mutex mutex (with-mutex mutex (set! count (+ count 1))))))))
+    count)
+  8000)
+ ((let ((count (box 0)))
+    (define (add!) (let ((old (unbox count))) (unless (box-cas! count old (+ old 1)) (add!))))
+    (in-threads 4 (lambda () (times 2000 add!)))
+    (unbox count))
+  8000)
+ ((let ((mutex (make-mutex)) (got? #t))
+    (with-mutex mutex (in-threads 1 (lambda () (set! got? (mutex-acquire mutex #f)))))
+    got?)
+  #f)
+ ((let ((mutex (make-mutex)) (condition (make-condition)) (done? #f))
+    (with-mutex mutex
+      (fork-thread (lambda () (with-mutex mutex (set! done? #t) (condition-signal condition))))
+      (do () (done?) (condition-wait condition mutex))
+      (condition-wait condition mutex (make-time 'time-duration 1000000 0))))
+  #f))
