@@ -4,6 +4,7 @@
 #include "codegen/llvm/machine/dead_registers.h"
 #include "codegen/llvm/machine/frame_maps.h"
 
+#include <llvm/Analysis/RuntimeLibcallInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/CodeGen/MachineModuleInfo.h>
@@ -48,6 +49,8 @@ llvm::Expected<std::string> generateCode(llvm::Module& module, llvm::TargetMachi
   {
     llvm::legacy::PassManager passes;
     passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
+    // Without this there is no memset or memcpy to call, and each becomes a loop over bytes.
+    passes.add(new llvm::RuntimeLibraryInfoWrapper(module.getTargetTriple()));
     llvm::TargetPassConfig* config = machine.createPassConfig(passes);
     config->setDisableVerify(true);
     // Variables are described only where they have a slot for life.
