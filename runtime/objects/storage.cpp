@@ -10,6 +10,9 @@ namespace {
 using abi::Value;
 
 constexpr size_t kLeastGrownLength = 4;
+/// Longer ones grow by half, or many lists of one length would lie far apart and compete for the
+/// same sets of the cache.
+constexpr size_t kLongestDoubled = 256;
 
 constexpr abi::Header headerFor(size_t length, abi::Format format = abi::Format::Values) {
   return abi::Header::sized(Kind::Internal, format, length);
@@ -27,7 +30,8 @@ Value makeStorage(size_t length) {
 
 void growStorage(Value& slot) {
   size_t length = slot.as<Storage>()->length();
-  size_t grownLength = std::max(2 * length, kLeastGrownLength);
+  size_t grownLength =
+      length < kLongestDoubled ? std::max(2 * length, kLeastGrownLength) : length + (length / 2);
   auto* grown = gc::allocate<Storage>(headerFor(grownLength, slot.as<Storage>()->header.format()));
   Value* rest = std::copy_n(slot.as<Storage>()->items(), length, grown->items());
   std::fill_n(rest, grownLength - length, Value::fixnum(0));
