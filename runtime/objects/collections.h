@@ -28,13 +28,15 @@ std::span<abi::Value> itemsOf(abi::Value list);
 [[gnu::cold]] void appendSlowly(abi::Value list, abi::Value item);
 [[gnu::cold]] abi::Value popRawFloat(abi::Value list);
 
-/// See hash_table.h. Every field but the first two is a fixnum.
+/// See hash_table.h. Every field but the first three is a fixnum.
 struct Dict {
   static constexpr abi::Tag kTag = abi::Tag::Object;
-  static constexpr abi::Header kHeader = abi::Header::sized(Kind::Dict, abi::Format::Values, 8);
+  static constexpr abi::Header kHeader = abi::Header::sized(Kind::Dict, abi::Format::Values, 9);
   abi::Header header;
   abi::Value entries;
   abi::Value buckets;
+  /// The fixnum 0, until a key is packed.
+  abi::Value packedKeys;
   abi::Value length;
   /// How many entries have been filled, deleted ones included.
   abi::Value used;

@@ -28,8 +28,11 @@ bool isMuchOfTheHeap(size_t bytes) {
 
 } // namespace
 
-void HashTable::add(Value key, Hash hash, Value value) {
-  if (entries().size() == dict_.entries.as<Storage>()->length() / kEntryWords) {
+void HashTable::add(Value key, Hash hash, Value value, PackedKey packed) {
+  const size_t capacity = dict_.entries.as<Storage>()->length() / kEntryWords;
+  if (packed != PackedKey::None && !hasPackedKeys())
+    gc::store(dict_.packedKeys, makePackedKeys(capacity));
+  if (entries().size() == capacity) {
     if (isWeak() && isMuchOfTheHeap(entries().size_bytes())) {
       gc::collect();
       dropLostEntries();
@@ -44,6 +47,8 @@ void HashTable::add(Value key, Hash hash, Value value) {
   gc::store(entry.value, value);
   entry.hash = hash.bits;
   entry.hashCanChange = hash.canChange() ? 1 : 0;
+  if (hasPackedKeys())
+    dict_.packedKeys.as<PackedKeys>()->items()[index] = packed;
   push(index);
 }
 
@@ -100,11 +105,15 @@ void HashTable::rebuild() {
   auto* buckets = gc::allocate<Buckets>(
       abi::Header::sized(Kind::Internal, abi::Format::Bytes, capacity * sizeof(Link)));
   std::fill_n(buckets->items(), capacity, 0);
+  const Value packedKeys = hasPackedKeys() ? makePackedKeys(capacity) : abi::kAbsent;
+  // It comes last, and so is filled with no barrier.
   Value storage = makeStorage(capacity * kEntryWords);
   if (isWeak())
     storage.as<Storage>()->header =
         abi::Header::sized(Kind::Internal, abi::Format::Ephemerons, capacity * kEntryWords);
   // Those allocations may have cost a weak table some entries.
+  if (hasPackedKeys())
+    movePackedKeysTo(packedKeys);
   Entry* end = std::ranges::remove_copy_if(entries(), entriesIn(storage), &Entry::isDeleted).out;
   dict_.length = fixnumOf(end - entriesIn(storage));
 
@@ -114,6 +123,22 @@ void HashTable::rebuild() {
   dict_.firstYoung = fixnumOf(0);
   for (size_t index = 0; index < length(); ++index)
     push(index);
+}
+
+Value HashTable::makePackedKeys(size_t capacity) {
+  auto* array = gc::allocate<PackedKeys>(
+      abi::Header::sized(Kind::Internal, abi::Format::Bytes, capacity * sizeof(PackedKey)));
+  std::fill_n(array->items(), capacity, PackedKey::None);
+  return Value::pointer(array, PackedKeys::kTag);
+}
+
+void HashTable::movePackedKeysTo(Value array) {
+  PackedKey* next = array.as<PackedKeys>()->items();
+  for (size_t index = 0; index < entries().size(); ++index) {
+    if (!entries()[index].isDeleted())
+      *next++ = dict_.packedKeys.as<PackedKeys>()->items()[index];
+  }
+  gc::store(dict_.packedKeys, array);
 }
 
 void HashTable::push(size_t index) {

@@ -8,6 +8,9 @@
 //
 // The entries of a weak table are ephemerons. One that the collector has emptied looks deleted, but
 // is still counted and on its chain, until the table is next used.
+//
+// Comparing with a stored key costs a cache miss or several. So a key whose contents fit in a word
+// may be *packed*: an array beside the entries holds that word, and the key itself is not read.
 #pragma once
 
 #include "runtime/gc/layout.h"
@@ -22,6 +25,9 @@ using Link = uint32_t;
 
 inline constexpr unsigned kLinkBits = 30;
 inline constexpr unsigned kHashBits = 30;
+
+/// The same for keys that match, and different for any two that do not.
+enum class PackedKey : uint64_t { None };
 
 struct Hash {
   /// Any word will do: it is scrambled here.
@@ -84,7 +90,18 @@ public:
     return nullptr;
   }
 
-  void add(abi::Value key, Hash hash, abi::Value value);
+  /// The entry that was added with this packed key, or null.
+  Entry* find(Hash hash, PackedKey packed) const {
+    if (!hasPackedKeys())
+      return nullptr;
+    for (Link link = bucketOf(hash.bits); link != 0; link = entries()[link - 1].next) {
+      if (dict_.packedKeys.as<PackedKeys>()->items()[link - 1] == packed)
+        return &entries()[link - 1];
+    }
+    return nullptr;
+  }
+
+  void add(abi::Value key, Hash hash, abi::Value value, PackedKey packed = PackedKey::None);
   void remove(Entry& entry);
   /// Drops the deleted entries, and leaves room for at least half as many again as there are. It
   /// only reads the old arrays.
@@ -96,7 +113,9 @@ public:
 
 private:
   using Buckets = abi::Array<Link>;
+  using PackedKeys = abi::Array<PackedKey>;
 
+  bool hasPackedKeys() const { return dict_.packedKeys.isPointer(); }
   bool isWeak() const { return dict_.weakSince != abi::Value::fixnum(0); }
   size_t length() const { return dict_.length.asFixnum(); }
 
@@ -105,6 +124,8 @@ private:
     return buckets->items()[hash & (buckets->length() / sizeof(Link) - 1)];
   }
 
+  static abi::Value makePackedKeys(size_t capacity);
+  void movePackedKeysTo(abi::Value array);
   void push(size_t index);
   void trimDeleted();
   void followMovedKeys(HashFunction hashOf);

@@ -130,6 +130,7 @@ Hash hashStructure(Value key) {
 struct Search {
   Hash hash;
   Entry* entry;
+  PackedKey packed = PackedKey::None;
 };
 
 [[gnu::noinline]] Search searchByIdentity(HashTable table, Value key) {
@@ -196,6 +197,38 @@ private:
   uint64_t word_ = 1;
 };
 
+/// Small for a fixnum that is near zero, on either side.
+uint64_t foldSign(Value fixnum) {
+  return static_cast<uint64_t>((2 * fixnum.asFixnum()) ^ (fixnum.asFixnum() >> 63));
+}
+
+/// Packs a list of a few small fixnums, which may be dotted, such as a position or a state. From
+/// the top, the word has a 1, the items, the number of bits that each takes, and whether it is
+/// dotted.
+[[gnu::always_inline]] inline PackedKey pack(Value list) {
+  constexpr unsigned kShapeBits = 7;
+  constexpr size_t kItemBits = 63 - kShapeBits;
+  uint64_t allBits = 1;
+  size_t count = 0;
+  Value end = list;
+  for (; end.tag() == Tag::Pair; end = end.as<abi::Pair>()->cdr) {
+    if (!end.as<abi::Pair>()->car.isFixnum() || ++count > kItemBits)
+      return PackedKey::None;
+    allBits |= foldSign(end.as<abi::Pair>()->car);
+  }
+  const bool isDotted = end.isFixnum();
+  const unsigned width = std::bit_width(isDotted ? allBits | foldSign(end) : allBits);
+  if ((!isDotted && end != abi::kEmptyList) || (isDotted ? count + 1 : count) * width > kItemBits)
+    return PackedKey::None;
+
+  uint64_t word = 1;
+  for (Value rest = list; rest != end; rest = rest.as<abi::Pair>()->cdr)
+    word = word << width | foldSign(rest.as<abi::Pair>()->car);
+  if (isDotted)
+    word = word << width | foldSign(end);
+  return PackedKey{word << kShapeBits | width << 1 | (isDotted ? 1 : 0)};
+}
+
 [[gnu::always_inline]] inline Search search(HashTable table, bool isDeep, Value key) {
   if (isAtomic(key)) {
     const Hash hash(key.bits);
@@ -204,6 +237,11 @@ private:
   }
   if (!isDeep || !key.isPointer())
     return searchByIdentity(table, key);
+  if (const PackedKey packed = key.tag() == Tag::Pair ? pack(key) : PackedKey::None;
+      packed != PackedKey::None) {
+    const Hash hash(static_cast<uint64_t>(packed));
+    return {hash, table.find(hash, packed), packed};
+  }
   if (const auto flat = key.tag() == Tag::Pair ? FlatKey::of(key) : std::nullopt) {
     auto matches = [&](const Entry& entry) { return flat->matches(entry.key); };
     return {flat->hash(), table.find(flat->hash(), nullptr, matches)};
@@ -226,10 +264,10 @@ int64_t ingot_table_find(Value dict, bool isDeep, Value key) {
 
 void ingot_table_set(Value dict, bool isDeep, Value key, Value value) {
   HashTable table(dict);
-  if (const auto [hash, entry] = search(table, isDeep, key); entry != nullptr)
+  if (const auto [hash, entry, packed] = search(table, isDeep, key); entry != nullptr)
     gc::store(entry->value, value);
   else
-    table.add(key, hash, value);
+    table.add(key, hash, value, packed);
 }
 
 int64_t ingot_table_probe(Value dict, int64_t hash, int64_t limit) {
