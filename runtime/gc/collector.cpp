@@ -68,9 +68,11 @@ void sizeNursery(size_t stackSize) {
 }
 
 void adaptNursery(size_t survivingBytes) {
+  // While little is alive, a full collection costs less than a nursery that outgrows the cache.
+  const size_t most = std::clamp(2 * liveBytes, 2 * kMinNurserySize, kMaxAdaptedNurserySize);
   isNurseryLasting = survivingBytes > nursery::size() / 4 * 3;
   if (survivingBytes > nursery::size() / 16)
-    adaptedNurserySize = std::min(2 * adaptedNurserySize, kMaxAdaptedNurserySize);
+    adaptedNurserySize = std::min(2 * adaptedNurserySize, most);
   else if (survivingBytes < nursery::size() / 128)
     adaptedNurserySize = std::max(adaptedNurserySize / 2, kMinNurserySize);
 }
