@@ -83,6 +83,9 @@ void inlineCalls(ir::Module& module);
 /// Copies a small recursive function into itself once, which halves the depth of its recursion.
 void unrollRecursion(ir::Module& module);
 
+/// Has a function test for its own base cases before it calls itself, which spares those calls.
+void peelBaseCases(ir::Module& module);
+
 /// Gives a value a new name wherever a test or a check has told more about it, so that one type for
 /// each name can carry what is true at each place.
 void narrowTypes(ir::Module& module);

@@ -48,6 +48,7 @@ constexpr Pass kBuildLists = {"build-lists-forwards", buildListsForwards};
 constexpr Pass kUnpackResults = {"unpack-results", unpackResults};
 constexpr Pass kInline = {"inline", inlineCalls};
 constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion};
+constexpr Pass kPeelBaseCases = {"peel-base-cases", peelBaseCases};
 constexpr Pass kNarrowTypes = {"narrow-types", narrowTypes};
 constexpr Pass kInferTypes = {"infer-types", inferTypes};
 constexpr Pass kSealClasses = {"seal-classes", sealClasses};
@@ -102,7 +103,7 @@ constexpr std::array kPipeline = {
 
     // Fields no longer start absent, so their types, and all that follows from them, are better.
     kBoundCounters, kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls,
-    kSimplify, kContify, kUnpackResults, kUnrollRecursion, kSimplify, kReplaceScalars,
+    kSimplify, kContify, kUnpackResults, kUnrollRecursion, kPeelBaseCases, kSimplify, kReplaceScalars,
 
     kLiftLambdas, kConvertClosures, kMergeInitializers,
 

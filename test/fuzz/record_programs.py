@@ -1,7 +1,8 @@
 """Random Scheme programs of records that usually hold floats, and of long loops over them.
 
 Exact numbers and other values arrive midway, in fields, sums and joins. Some programs choose by
-symbols, spread short lists, or have `eval` redefine a procedure while its callers run.
+symbols, spread short lists, use them as keys, or have `eval` redefine a procedure while its callers
+run. Some procedures recur down to a base case.
 """
 from generator import Scope
 from templates import Feature, TemplatePrograms
@@ -18,6 +19,10 @@ PRELUDE = """\
 (define origin (point {origin} 0.25))
 (define kept (body origin {speed}))
 (define turns (hidden "#(up left down a-name-that-needs-more-than-one-place right up 3 other)"))
+(define seen (make-hash-table equal?))
+(define (visits! key)
+  (hash-table-update!/default seen key (lambda (count) (+ count 1)) 0)
+  (hash-table-ref seen key))
 (define (turn i) (vector-ref turns (modulo i 8)))
 """
 ODDITIES = ["0", "1", "2/3", '(hidden "0")', '(hidden "-3")', '(hidden "1/4")', "1e-30"]
@@ -34,6 +39,7 @@ class RecordPrograms(TemplatePrograms):
         "body": ["kept", "(body origin 0.5)"],
         "count": ["0", "3", "9", '(hidden "12")', '(hidden "20")'],
         "index": ["1", "5"],
+        "item": ["0", "1", "-1", "(expt 2 27)", "(- (expt 2 27))", "(expt 2 55)", "1.0", "'up"],
         "statement": ["(speed! kept 0.5)"],
     }
     forms = {
@@ -70,6 +76,12 @@ class RecordPrograms(TemplatePrograms):
             "(let ((sum 0) (items (cons $number (parts $point))))"
             " (for-each (lambda (^number) (set! sum (+ sum $number))) «(list-copy »items«)») sum)",
         ]}),
+        Feature(0.4, {
+            "key": ["(list $index $item)", "(cons $index $item)", "(list $item)",
+                    "(make-list $count $item)"],
+            "number": ["(* 0.125 (visits! «(vector »$key«)»))"],
+            "statement": ["(hash-table-delete! seen «(vector »$key«)»)"],
+        }, weight=2),
         Feature(0.3, {
             "statement": [
                 "(when (= &index 2) (run '(define (&measure p k) (+ k 0.25))))",
@@ -90,6 +102,9 @@ class RecordPrograms(TemplatePrograms):
             " (if (< ^index n) (loop (+ ^index 1) (+ (* 0.5 sum) $number $number)) sum))))",
             "(define (&it ^body n) (do ((round 0 (+ round 1))) ((= round 3) (speed ^body))"
             " (do ((^index round (+ ^index 1))) ((>= ^index n)) $statement $statement)))",
+            "(define (&it ^body n) (let down ((^index n)) (if (< ^index 2) (speed ^body)"
+            " (let ((first (down (- ^index 4)))) $statement"
+            " (tame (+ first (down (- ^index 7))))))))",
         ],
     }
     trials = {
@@ -104,4 +119,4 @@ class RecordPrograms(TemplatePrograms):
         if "(run " in statements:
             libraries += " (scheme eval) (scheme repl)"
             prelude += "(define (run form) (eval form (interaction-environment)))\n"
-        return f"(import {libraries} (srfi 151))\n{prelude}{statements}\n"
+        return f"(import {libraries} (srfi 69) (srfi 151))\n{prelude}{statements}\n"
