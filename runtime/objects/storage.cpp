@@ -10,8 +10,7 @@ namespace {
 using abi::Value;
 
 constexpr size_t kLeastGrownLength = 4;
-/// Longer ones grow by half, or many lists of one length would lie far apart and compete for the
-/// same sets of the cache.
+/// Longer ones grow by half. With its header, a power of two would just overflow a block.
 constexpr size_t kLongestDoubled = 256;
 
 constexpr abi::Header headerFor(size_t length, abi::Format format = abi::Format::Values) {
