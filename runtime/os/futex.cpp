@@ -1,6 +1,7 @@
 #include "runtime/os/futex.h"
 
 #include "runtime/abi/primitives.h"
+#include "runtime/os/control_groups.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -58,9 +59,8 @@ void nap() {
 unsigned coreCount() {
   cpu_set_t cores;
   // It fails only on a machine with more cores than the set has room for.
-  if (sched_getaffinity(0, sizeof cores, &cores) != 0)
-    return CPU_SETSIZE;
-  return CPU_COUNT(&cores);
+  const bool isKnown = sched_getaffinity(0, sizeof cores, &cores) == 0;
+  return std::min<size_t>(isKnown ? CPU_COUNT(&cores) : CPU_SETSIZE, groupCoreLimit());
 }
 
 } // namespace ingot::runtime
