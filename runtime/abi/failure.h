@@ -20,6 +20,9 @@ namespace ingot::runtime {
 [[noreturn, gnu::cold]] void failBeyondLimit(std::string_view message, abi::Value irritant,
                                              abi::Value secondIrritant = abi::kAbsent);
 
+/// For data that is no longer as it was when it was checked.
+[[noreturn, gnu::cold]] void failAfterRace();
+
 /// As the Die primitive: no handler sees it. It does not allocate. The origin is as for `dieAt`.
 [[noreturn, gnu::cold]] void die(std::string_view message, abi::Value origin = abi::kFalse);
 

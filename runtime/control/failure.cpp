@@ -132,8 +132,12 @@ extern "C" void ingot_fail(Value message, Value irritant, Value secondIrritant) 
   die(viewString(message));
 }
 
-extern "C" void ingot_fail_after_race() {
+void failAfterRace() {
   fail("another thread has changed the data that this call was using");
+}
+
+extern "C" void ingot_fail_after_race() {
+  failAfterRace();
 }
 
 extern "C" void ingot_set_error_handler(Value handler) {

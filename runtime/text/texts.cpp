@@ -12,7 +12,7 @@ namespace {
 /// For an item of a list that the program has checked.
 std::u32string_view checkedCodePointsOf(Value item) {
   if (!abi::isObject(item, Kind::Text))
-    abi::ingot_fail_after_race();
+    failAfterRace();
   return codePointsOf(item);
 }
 
@@ -44,7 +44,7 @@ Value ingot_text_join(Value texts) {
     rest = rest.subspan(checkedCodePointsOf(part).copy(rest.data(), rest.size()));
   });
   if (!rest.empty())
-    abi::ingot_fail_after_race();
+    failAfterRace();
   return valueOf(text);
 }
 

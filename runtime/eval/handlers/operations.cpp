@@ -31,7 +31,7 @@ Value& fieldOf(Value object, Cursor& cursor) {
 [[gnu::always_inline]] inline void requirePair(Cursor cursor, Frame frame) {
   if (operand(cursor, frame).tag() != Tag::Pair) [[unlikely]] {
     frame[Register::Place] = {};
-    abi::ingot_fail_after_race();
+    runtime::failAfterRace();
   }
 }
 
