@@ -6,6 +6,7 @@
 #include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/PseudoSourceValue.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
 
 namespace ingot::backend {
 namespace {
@@ -24,13 +25,21 @@ bool isPlainVariable(const llvm::AllocaInst& slot) {
          llvm::any_of(slot.users(), llvm::IsaPred<llvm::LoadInst>);
 }
 
-/// A tail call may leave the function's own arguments where they are, with no instruction to show
-/// for it.
-bool mayPassOnStackArguments(const llvm::MachineInstr& instruction) {
-  if (!instruction.isCall() || !instruction.isReturn())
-    return false;
-  const llvm::Function* callee = calleeOf(instruction);
-  return callee && callee->arg_size() > abi::kMachineArguments;
+/// How many bytes of arguments a tail call passes on the stack. It may leave the function's own
+/// where they are, with no instruction to show for it.
+int64_t stackBytesOfTailCall(const llvm::MachineInstr& instruction) {
+  const bool isTailCall = instruction.isCall() && instruction.isReturn();
+  const llvm::Function* callee = isTailCall ? calleeOf(instruction) : nullptr;
+  if (callee == nullptr)
+    return 0;
+  constexpr int64_t kFloatRegisters = 8;
+  const int64_t wordRegisters = callee->getParent()->getTargetTriple().isAArch64() ? 8 : 6;
+  const int64_t floats = llvm::count_if(
+      callee->args(), [](const llvm::Argument& each) { return each.getType()->isDoubleTy(); });
+  const int64_t words = static_cast<int64_t>(callee->arg_size()) - floats;
+  return (std::max<int64_t>(words - wordRegisters, 0) +
+          std::max<int64_t>(floats - kFloatRegisters, 0)) *
+         static_cast<int64_t>(abi::kWordSize);
 }
 
 class SlotFinder {
@@ -97,6 +106,22 @@ private:
     return indices;
   }
 
+  void forEachFixedSlotIn(int64_t begin, int64_t end, auto visit) const {
+    for (int index = frame_.getObjectIndexBegin(); index < 0; ++index) {
+      const auto variable = variables_.find(index);
+      if (variable != variables_.end() && frame_.getObjectOffset(index) >= begin &&
+          frame_.getObjectOffset(index) + frame_.getObjectSize(index) <= end)
+        visit(variable->second);
+    }
+  }
+
+  /// An argument of a tail call has an index of its own, though it lies where the function's did.
+  void overwriteArguments(int index, Point point) {
+    const int64_t offset = frame_.getObjectOffset(index);
+    forEachFixedSlotIn(offset, offset + frame_.getObjectSize(index),
+                       [&](Variable slot) { liveness_.addWrite(point, slot); });
+  }
+
   /// Gives the last point so far.
   Point add(llvm::MachineInstr& instruction, Point last) {
     for (const int index : slotsOf(instruction)) {
@@ -106,16 +131,15 @@ private:
       last = liveness_.addPointAfter(last);
       if (instruction.mayLoad())
         liveness_.addRead(last, variable->second);
-      else if (!frame_.isFixedObjectIndex(index))
+      else if (frame_.isFixedObjectIndex(index))
+        overwriteArguments(index, last);
+      else
         liveness_.addWrite(last, variable->second);
     }
 
-    if (mayPassOnStackArguments(instruction)) {
+    if (const int64_t bytes = stackBytesOfTailCall(instruction); bytes != 0) {
       last = liveness_.addPointAfter(last);
-      for (int index = frame_.getObjectIndexBegin(); index < 0; ++index) {
-        if (const auto variable = variables_.find(index); variable != variables_.end())
-          liveness_.addRead(last, variable->second);
-      }
+      forEachFixedSlotIn(0, bytes, [&](Variable slot) { liveness_.addRead(last, slot); });
     } else if (mayAwaitCollection(instruction)) {
       last = liveness_.addPointAfter(last);
       instruction.setCFIType(function_, liveness_.ask(last) + 1);

@@ -24,6 +24,13 @@
   (if (= a 1) (list (skip s) b c d e f g h) (list (on-the-stack b c d e f g h a s))))
 (show (on-the-stack (hide 0) 1 2 3 4 5 6 7 (from 0)))     ; CHECK-NEXT: ((end 2 3 4 5 6 7 0))
 
+(define (before-a-tail-call a b c d e f g h s)
+  (if (= a 1) (list b c d e f g h) (after-a-tail-call (- a 1) b c d e f g h (begin (skip s) (from 0)))))
+(define (after-a-tail-call a b c d e f g h s)
+  (if (hide (odd? a)) (before-a-tail-call a c d e f g h b s) (before-a-tail-call a h b c d e f g s)))
+(show ((hide before-a-tail-call) 3 1 2 3 4 5 6 7 (from 0)))  ; CHECK-NEXT: (1 2 3 4 5 6 7)
+(show ((hide after-a-tail-call) 1 1 2 3 4 5 6 7 (from 0)))   ; CHECK-NEXT: (2 3 4 5 6 7 1)
+
 (define kept #f)
 (define (in-saved-frames s)
   (hide s)
