@@ -161,12 +161,16 @@ Value ingot_open_bytevector_input(Value bytevector) {
 }
 
 bool ingot_port_is_byte_ready(Value port) {
+  if (PortTurn::isTaken(port))
+    return false;
   const PortTurn turn(port);
   InputStream* input = port.as<Port>()->input;
   return input == nullptr || input->isReady(1);
 }
 
 bool ingot_port_is_char_ready(Value port) {
+  if (PortTurn::isTaken(port))
+    return false;
   const PortTurn turn(port);
   InputStream* input = port.as<Port>()->input;
   if (input == nullptr)

@@ -99,6 +99,9 @@ public:
       take(port, need);
   }
 
+  /// Whether another thread has its turn, which may be a long wait for input.
+  static bool isTaken(abi::Value port);
+
 private:
   void take(abi::Value value, Need need);
 

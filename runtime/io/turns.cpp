@@ -19,6 +19,10 @@ void PortTurn::take(Value value, Need need) {
     stream_.take(port.output->lock(), FavouringLock::Use::Write);
 }
 
+bool PortTurn::isTaken(Value port) {
+  return hasThreads() && !Held().tryToTake(port.as<Port>()->lock);
+}
+
 Value readInTurn(Value (*primitive)(Value), Value port) {
   const PortTurn turn(port);
   return primitive(port);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "runtime/abi/value.h"
+#include "runtime/os/waiting.h"
 
 namespace ingot::runtime {
 
@@ -28,6 +29,8 @@ public:
   void close();
 
 private:
+  /// A thread that ended meanwhile would count as a user for ever.
+  DeferredEnd deferred_;
   abi::Value owner_;
   Socket* socket_;
   int descriptor_ = -1;

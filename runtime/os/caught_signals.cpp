@@ -76,7 +76,7 @@ void bequeathSignals(const abi::Thread& record) {
 bool pollUnlessSignalled(std::span<pollfd> requests, int64_t deadline) {
   sigset_t all;
   sigfillset(&all);
-  while (!isSignalDue()) {
+  while (!isSignalDue() && !isEndPutOff()) {
     sigset_t usual;
     sigprocmask(SIG_BLOCK, &all, &usual);
     const timespec left = timeLeftUntil(deadline);

@@ -26,7 +26,8 @@ inline bool isSignalDue() {
 /// Leaves the signals of a thread that has ended to the first.
 void bequeathSignals(const abi::Thread& record);
 
-/// Gives whether a descriptor became ready before the deadline, and before a signal was due.
+/// Gives whether a descriptor became ready before the deadline, before a signal was due, and
+/// before the thread had a request to end that it has put off.
 bool pollUnlessSignalled(std::span<pollfd> requests, int64_t deadline);
 
 } // namespace ingot::runtime

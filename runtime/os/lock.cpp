@@ -43,10 +43,12 @@ void Lock::acquire(Wait wait) {
     return;
   while (const uint32_t seen = acquireOrWant()) {
     const auto sleep = [&] { sleepOn(word_, seen); };
-    if (wait == Wait::Stopped)
-      world::whileStopped(sleep);
-    else
+    if (wait == Wait::Running)
       sleep();
+    else if (wait == Wait::Endable)
+      waitingCall(sleep);
+    else
+      world::whileStopped(sleep);
   }
 }
 
@@ -98,7 +100,7 @@ void Held::take(Lock& lock, Wait wait) {
 }
 
 void Held::take(FavouringLock& lock, FavouringLock::Use use) {
-  take(lock.plain(), Wait::Stopped);
+  take(lock.plain(), Wait::Endable);
   if (lock_ != nullptr)
     lock.noteUse(use);
 }

@@ -17,6 +17,8 @@ inline bool hasThreads() {
 enum class Wait : uint8_t {
   /// The collector may run meanwhile, as it may at an allocation.
   Stopped,
+  /// The same, and the thread may be ended, as it may in a system call.
+  Endable,
   /// For a lock whose holder never allocates or waits otherwise. A collection finds it free.
   Running,
 };

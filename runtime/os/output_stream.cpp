@@ -286,8 +286,19 @@ void OutputStream::sendRest() {
       // The reader has taken nothing in the time that `limitNextWait` gave it.
       unsent_ = {};
       failure_ = ETIMEDOUT;
+    } else if (wasInterrupted && isEndPutOff() && endDeferrals == 1 &&
+               abi::thread.activity == abi::Activity::Running) {
+      takeBackRest();
+      process.endThread();
     }
   }
+}
+
+// What the thread was writing from outside the buffer is its own, and ends with it.
+void OutputStream::takeBackRest() {
+  const std::string_view rest = std::exchange(unsent_, {});
+  if (rest.data() >= buffer_.data() && rest.data() < buffer_.data() + buffer_.size())
+    next_ = std::ranges::copy(rest, buffer_.data()).out;
 }
 
 int OutputStream::sendSome() {

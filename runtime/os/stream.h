@@ -202,6 +202,7 @@ private:
   void drain();
   void sendBuffer();
   void sendRest();
+  void takeBackRest();
   /// Makes one attempt, and gives its `errno` or 0.
   int sendSome();
   void deliver();

@@ -18,6 +18,10 @@ public:
   ~DeferredEnd() { --endDeferrals; }
 };
 
+inline bool isEndPutOff() {
+  return abi::thread.isRequested(abi::kEndRequest) && endDeferrals != 0;
+}
+
 inline void endIfRequested() {
   if (abi::thread.isRequested(abi::kEndRequest) && endDeferrals == 0 &&
       abi::thread.activity == abi::Activity::Running)

@@ -4,6 +4,7 @@
 #include "runtime/languages/scheme/equivalence.h"
 #include "runtime/objects/arrays.h"
 #include "runtime/objects/byte_hash.h"
+#include "runtime/objects/calls.h"
 #include "runtime/objects/hash_table.h"
 #include "runtime/objects/raw_floats.h"
 
@@ -263,7 +264,7 @@ int64_t indexOf(const HashTable& table, const Entry* entry) {
 
 /// Calls `find`, which does not allocate, with the lock unless that favours readers. While a table
 /// is not settled no thread is searching it without the lock, so settling it ends no favour.
-[[gnu::noinline]] int64_t searchAmongThreads(Value dict, bool isDeep, auto find) {
+[[gnu::noinline]] auto searchAmongThreads(Value dict, bool isDeep, auto find) {
   FavouringLock& lock = dict.as<Dict>()->lock;
   if (lock.favoursReading() && HashTable::isSettled(dict))
     return find();
@@ -289,6 +290,23 @@ void ingot_table_set(Value dict, bool isDeep, Value key, Value value) {
     gc::store(entry->value, value);
   else
     table.add(key, hash, value, packed);
+}
+
+Value ingot_table_fetch(Value dict, bool isDeep, Value key) {
+  const abi::Pair found = searchAmongThreads(dict, isDeep, [=] {
+    const Entry* entry = search(HashTable(dict), isDeep, key).entry;
+    return entry == nullptr ? abi::Pair{abi::kAbsent} : abi::Pair{entry->key, entry->value};
+  });
+  return found.car == abi::kAbsent ? abi::kFalse : cons(found.car, found.cdr);
+}
+
+bool ingot_table_delete(Value dict, bool isDeep, Value key) {
+  const Held held(dict.as<Dict>()->lock);
+  HashTable table(dict);
+  Entry* entry = search(table, isDeep, key).entry;
+  if (entry != nullptr)
+    table.remove(*entry);
+  return entry != nullptr;
 }
 
 int64_t ingot_table_probe(Value dict, int64_t hash, int64_t limit) {

@@ -1,14 +1,15 @@
 ;; Chez Scheme's forms and procedures of control. A program has no interrupts.
 (define-library (chezscheme control)
   (export void case (rename cond exclusive-cond) rec define-values fluid-let
-          make-parameter (rename make-parameter make-thread-parameter) parameterize
+          (rename make-shared-parameter make-parameter)
+          (rename make-parameter make-thread-parameter) parameterize
           (rename call/cc call/1cc) dynamic-wind assert-unreachable
           (rename in-body pariah) (rename in-body critical-section)
           (rename in-body with-interrupts-disabled)
           time trace untrace trace-define trace-lambda trace-case-lambda trace-let trace-do
           trace-output-port trace-print)
   (import (except (ingot core) case) (ingot checks) (only (ingot dynamic) call-in-extent)
-          (ingot tracing)
+          (ingot tracing) (only (ingot parameters) make-shared-parameter)
           (rename (except (scheme base) case parameterize) (dynamic-wind wind))
           (srfi 31))
   (begin

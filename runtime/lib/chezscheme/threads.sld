@@ -10,10 +10,20 @@
           disable-interrupts enable-interrupts
           virtual-register set-virtual-register! virtual-register-count)
   (import (ingot core) (ingot checks) (ingot threads) (scheme base)
-          (only (ingot per-thread) own set-own! threaded?))
+          (only (ingot per-thread) own set-own! threaded?)
+          (only (ingot dynamic) leave-task-for! travel-to!) (only (ingot system) exit-handler))
   (begin
+    (define (exit-own-thread . outcome)
+      (leave-task-for! exit-own-thread)
+      (travel-to! #f '())
+      (terminate! (current-thread)))
+
     (define (fork-thread thunk)
-      (start-thread! 'fork-thread (make-thread (check-procedure 'fork-thread thunk) #f #t)))
+      (define (body)
+        (exit-handler exit-own-thread)
+        (thunk))
+      (check-procedure 'fork-thread thunk)
+      (start-thread! 'fork-thread (make-thread body #f #t)))
 
     (define (thread-join thread)
       (await-end (check-thread 'thread-join thread) no-deadline)

@@ -3,7 +3,7 @@
 (define-library (ingot dynamic)
   (export current-extent current-handlers set-handlers! travel-to! depart-for!
           leave-after-error! dynamic-wind call-in-extent enter-barrier! leave-barrier!
-          enter-compartment! call-holding-signals shield-winding!)
+          enter-compartment! leave-task-for! pending-jump call-holding-signals shield-winding!)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot per-thread))
   (begin
     ;; One call of `dynamic-wind`. They form a tree, whose root is #f. The compartment is the one
@@ -77,14 +77,39 @@
       (set-handlers! '())
       (current-extent))
 
-    ;; The same, for the work of a thread or of a parallel task. No continuation leads in or out.
-    (define (enter-compartment!)
+    ;; No continuation leads into a compartment or out of it, since one that could be handed on would
+    ;; never be weakened to an escape. An exit ends a parallel task, and leaves a thunk that makes
+    ;; the same jump for the task's caller.
+    (define-record-type compartment
+      (make-compartment task? jump)
+      compartment?
+      (task? compartment-task?)
+      (jump compartment-jump set-compartment-jump!))
+
+    ;; As `enter-barrier!`, for the work of a thread or of a task.
+    (define (enter-compartment! task?)
       (let ((outside (current-extent))
             (nothing (lambda () #f)))
-        (set-extent! (make-extent outside (fx+ (depth-of outside) 1) (%cons #f #f)
+        (set-extent! (make-extent outside (fx+ (depth-of outside) 1) (make-compartment task? #f)
                                   nothing nothing (current-handlers)))
         (set-handlers! '())
         (current-extent)))
+
+    (define (pending-jump entered) (compartment-jump (extent-compartment entered)))
+
+    ;; It returns only if the thread is in no task.
+    (define-inline (leave-task-for! jump)
+      (let ((compartment (compartment-of (current-extent))))
+        (when (and compartment (compartment-task? compartment))
+          (wind! (current-extent) (entry-of (current-extent)))
+          (set-compartment-jump! compartment jump)
+          (%primitive die_with_irritants "a jump has left a parallel task" '() #f))))
+
+    ;; The outermost extent of the same compartment.
+    (define (entry-of extent)
+      (if (eq? (compartment-of (extent-parent extent)) (compartment-of extent))
+          (entry-of (extent-parent extent))
+          extent))
 
     (define (leave-barrier! barrier)
       (set-extent! (extent-parent barrier))

@@ -9,7 +9,7 @@
           posix-error? error-category full-message raise-syntax-error
           compound-error? make-compound-error error-parts error-derived-parts
           set-error-derived-parts! use-conditions!
-          make-run-time-error last-uncaught set-last-uncaught!)
+          make-run-time-error exposed-handler last-uncaught set-last-uncaught!)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot pairs) (ingot lists)
           (ingot dynamic) (ingot per-thread))
   (begin
@@ -94,6 +94,23 @@
                         (list (%primitive symbol_to_text (car category)) ": " (error-message x)))
             (error-message x))))
 
+    ;; A guard's handler returns to its frame, so the program must never get hold of that one.
+    (define-record-type guarding (make-guarding handle) guarding? (handle guarding-handle))
+
+    (define-inline (call-handler handler x)
+      (if (guarding? handler) ((guarding-handle handler) x) (handler x)))
+
+    ;; The first of a list of handlers, as a procedure that the program may keep.
+    (define (exposed-handler handlers)
+      (define (active? current)
+        (and (pair? current) (or (eq? current handlers) (active? (%cdr current)))))
+      (if (guarding? (%car handlers))
+          (lambda (x)
+            (unless (active? (current-handlers))
+              (%fail "the handler belongs to a guard that this thread is not within" x))
+            (call-handler (%car handlers) x))
+          (%car handlers)))
+
     ;; Calls the innermost handler, and leaves the outer ones current.
     (define (signal x)
       (let ((handlers (current-handlers)))
@@ -102,7 +119,7 @@
         (cond ((pair? handlers)
                (note-origin! x)
                (set-handlers! (%cdr handlers))
-               ((%car handlers) x))
+               (call-handler (%car handlers) x))
               ((and last-resort (or (not (compound-error? x)) (error-parts x)))
                (last-resort x (origin-of x)))
               ((compound-error? x)
@@ -147,7 +164,9 @@
 
     (define (with-exception-handler handler thunk)
       (check-procedure 'with-exception-handler handler)
-      (check-procedure 'with-exception-handler thunk)
+      (call-with-handler handler (check-procedure 'with-exception-handler thunk)))
+
+    (define-inline (call-with-handler handler thunk)
       (%primitive set_error_handler raise-run-time-error)
       (let ((outer (current-handlers)))
         (set-handlers! (cons handler outer))
@@ -168,7 +187,7 @@
                   (else (travel-to! inside handlers)
                         (raise-continuable x)))))
         (define (run mark)
-          (let ((results (with-exception-handler (lambda (x) (handle x mark)) body)))
+          (let ((results (call-with-handler (make-guarding (lambda (x) (handle x mark))) body)))
             (lambda () results)))
         (let ((finish ((%primitive marker) run)))
           (finish))))

@@ -1,6 +1,6 @@
 ;; Parameters. Each keeps its current value in a variable, so that reading one is a load.
 (define-library (ingot parameters)
-  (export make-parameter parameterize parameter-lambda own)
+  (export make-parameter make-shared-parameter parameterize parameter-lambda own)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot lists) (ingot dynamic)
           (ingot per-thread))
   (begin
@@ -18,25 +18,39 @@
       (syntax-rules ()
         ((_ variable convert) (parameter-lambda variable 'variable convert))
         ((_ variable key convert)
+         (parameter-around (own variable key) (set-own! variable key) convert))))
+
+    (define-syntax parameter-around
+      (syntax-rules ()
+        ((_ get (set ...) convert)
          (lambda (#!optional request)
-           (cond ((%is request absent) (own variable key))
+           (cond ((%is request absent) get)
                  ((binding? request)
                   (let ((other (convert (binding-value request))))
                     (set-binding-swapper! request
                                           (lambda ()
-                                            (let ((current (own variable key)))
-                                              (set-own! variable key other)
+                                            (let ((current get))
+                                              (set ... other)
                                               (set! other current))))))
-                 (else (set-own! variable key (convert request))))))))
+                 (else (set ... (convert request))))))))
+
+    (define-inline (converted converter x)
+      (if (%is converter absent)
+          x
+          ((check-procedure 'make-parameter converter) x)))
 
     (define (make-parameter initial #!optional converter)
-      (define (convert x)
-        (if (%is converter absent)
-            x
-            ((check-procedure 'make-parameter converter) x)))
+      (define (convert x) (converted converter x))
       (let ((value (convert initial))
             (key (%cons #f #f)))
         (define parameter (parameter-lambda value key convert))
+        parameter))
+
+    ;; It has one value for all threads.
+    (define (make-shared-parameter initial #!optional converter)
+      (define (convert x) (converted converter x))
+      (let ((value (convert initial)))
+        (define parameter (parameter-around value (set! value) convert))
         parameter))
 
     (define (swapper-for parameter value)

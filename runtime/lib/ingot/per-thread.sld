@@ -5,12 +5,12 @@
 (define-library (ingot per-thread)
   (export threaded? admit-threads! own-context make-context context-thread define-context-variable
           context-extent set-context-extent! context-handlers set-context-handlers!
-          context-raised set-context-raised!
-          own set-own! copy-settings own-settings set-own-settings!
-          make-library-lock with-library-lock new-latch latch! unlatch!)
+          context-raised set-context-raised! context-duties set-context-duties!
+          own set-own! copy-settings own-settings adopt-settings! settings-changed?
+          make-library-lock with-library-lock try-with-library-lock new-latch latch! unlatch!)
   (import (ingot core) (ingot checks))
   (begin
-    ;; A procedure of a library's lock and a thunk, once there are threads.
+    ;; A procedure of a library's lock, whether to wait for it, and a thunk, once there are threads.
     (define call-locked #f)
 
     (define-inline (threaded?) (if call-locked #t #f))
@@ -19,13 +19,15 @@
     ;; Contexts: what is used too often for a table. The first thread has none.
 
     (define-record-type context
-      (make-context thread extent handlers raised settings)
+      (make-context thread extent handlers raised settings changed? duties)
       context?
       (thread context-thread)
       (extent context-extent set-context-extent!)
       (handlers context-handlers set-context-handlers!)
       (raised context-raised set-context-raised!)
-      (settings context-settings set-context-settings!))
+      (settings context-settings set-context-settings!)
+      (changed? context-changed? set-context-changed!)
+      (duties context-duties set-context-duties!))
 
     (define-inline (own-context) (and (threaded?) (%primitive thread_state)))
 
@@ -50,6 +52,15 @@
       (own-settings context-settings)
       (set-own-settings! set-context-settings!))
 
+    ;; Since they were adopted.
+    (define-context-variable (first-changed? #f)
+      (settings-changed? context-changed?)
+      (set-settings-changed! set-context-changed!))
+
+    (define (adopt-settings! settings changed?)
+      (set-own-settings! settings)
+      (set-settings-changed! changed?))
+
     (define (copy-settings settings) (and settings (%primitive table_copy settings)))
 
     (define (setting key otherwise)
@@ -63,6 +74,7 @@
       (unless (own-settings)
         (set-own-settings! (%primitive dict_new))
         (%primitive table_set_weak (own-settings) #t))
+      (set-settings-changed! #t)
       (%primitive table_set (own-settings) #f key value))
 
     (define-syntax own
@@ -86,7 +98,14 @@
       (syntax-rules ()
         ((_ lock body ...)
          (let ((thunk (lambda () body ...)))
-           (if call-locked (call-locked lock thunk) (thunk))))))
+           (if call-locked (call-locked lock #t thunk) (thunk))))))
+
+    ;; Gives #f if another thread has it.
+    (define-syntax try-with-library-lock
+      (syntax-rules ()
+        ((_ lock body ...)
+         (let ((thunk (lambda () body ...)))
+           (if call-locked (call-locked lock #f thunk) (thunk))))))
 
     ;; For a few steps that neither fail nor call the program.
     (define-inline (new-latch) (%primitive bytevector_new 4 0))

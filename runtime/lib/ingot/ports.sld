@@ -19,10 +19,10 @@
 
           ;; For the libraries that add to these.
           check-port check-input check-output text-source byte-source with-text-sink with-byte-sink
-          print-by set-record-printer! serve-custom-ports-with! port-or-raise
+          in-turn-with print-by set-record-printer! serve-custom-ports-with! port-or-raise
           await-input-with!
           newest-heir open-file-for-output buffering-for define-output-openers)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot pairs) (ingot lists)
-          (ingot parameters) (ingot errors))
+          (ingot parameters) (only (ingot per-thread) threaded?) (ingot errors))
   (include "ports/ports.scm" "ports/input.scm" "ports/output.scm" "ports/files.scm"
            "ports/output-files.scm"))

@@ -20,7 +20,8 @@
     (define-syntax define-getter
       (syntax-rules ()
         ((_ name source need primitive argument ...)
-         (define-inline (name port) (%primitive primitive (source 'name port need) argument ...)))))
+         (define-inline (name port)
+           (in-turn-with port (%primitive primitive (source 'name port need) argument ...))))))
 
     (define everything #xffffffffffff)
 
@@ -33,25 +34,29 @@
     (define-getter get-line text-source 'linefeed port_read_to_linefeed)
 
     (define (port-eof? port)
-      (eof-object? (if (textual-port? port)
-                       (%primitive port_peek_char (text-source 'port-eof? port 1))
-                       (%primitive port_peek_byte (byte-source 'port-eof? port 1)))))
+      (in-turn-with port
+        (eof-object? (if (textual-port? port)
+                         (%primitive port_peek_char (text-source 'port-eof? port 1))
+                         (%primitive port_peek_byte (byte-source 'port-eof? port 1))))))
 
     (define (get-datum port) (read (check-input 'get-datum port)))
 
     (define (get-bytevector-n port count)
       (let ((count (check-length 'get-bytevector-n count)))
-        (%primitive port_read_bytes (byte-source 'get-bytevector-n port count) count)))
+        (in-turn-with port
+          (%primitive port_read_bytes (byte-source 'get-bytevector-n port count) count))))
 
     (define (get-string-n port count)
       (let ((count (check-length 'get-string-n count)))
-        (%primitive port_read_text (text-source 'get-string-n port count) count)))
+        (in-turn-with port
+          (%primitive port_read_text (text-source 'get-string-n port count) count))))
 
     (define (get-bytevector-some port)
-      (let ((source (byte-source 'get-bytevector-some port 1)))
-        (if (eof-object? (%primitive port_peek_byte source))
-            (eof-object)
-            (%primitive port_read_bytes source (%primitive port_count_ahead source)))))
+      (in-turn-with port
+        (let ((source (byte-source 'get-bytevector-some port 1)))
+          (if (eof-object? (%primitive port_peek_byte source))
+              (eof-object)
+              (%primitive port_read_bytes source (%primitive port_count_ahead source))))))
 
     ;; Rebinds the optional `start` and `count` to a valid range in a sequence of this length.
     (define-syntax with-count
@@ -65,14 +70,16 @@
     (define (get-bytevector-n! port bytes start count)
       (define who 'get-bytevector-n!)
       (with-count who (start count) (bytevector-length (check-bytevector who bytes))
-        (let* ((source (byte-source who port count))
-               (got (%primitive port_read_into source bytes start (fx+ start count))))
+        (let ((got (in-turn-with port
+                     (%primitive port_read_into (byte-source who port count) bytes start
+                                 (fx+ start count)))))
           (if (and (fx= got 0) (fx< 0 count)) (eof-object) got))))
 
     (define (get-string-n! port text start count)
       (define who 'get-string-n!)
       (with-count who (start count) (string-length (check-text who text))
-        (let ((got (%primitive port_read_text (text-source who port count) count)))
+        (let ((got (in-turn-with port
+                     (%primitive port_read_text (text-source who port count) count))))
           (cond ((eof-object? got) got)
                 (else (string-copy! text start got)
                       (string-length got))))))

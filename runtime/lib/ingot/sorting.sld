@@ -67,9 +67,9 @@
 
     ;; A new vector of the items of a list, in order.
     (define (sorted-vector who less? list)
-      (let* ((count (list-length who list))
-             (v (list->vector list)))
-        (sort-range! less? v 0 count)
+      (list-length who list)
+      (let ((v (list->vector list)))
+        (sort-range! less? v 0 (vector-length v))
         v))
 
     ;; Puts the elements of a vector into the pairs of a list, and gives that.

@@ -33,6 +33,7 @@
                              (else 1))))
 
     (define (exit-plainly #!optional outcome)
+      (leave-task-for! (lambda () (exit-plainly (default outcome #t))))
       (travel-to! #f '())
       (emergency-exit (default outcome #t)))
 

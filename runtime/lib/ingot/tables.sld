@@ -3,7 +3,8 @@
 ;; The runtime hashes and compares keys itself when the equivalence is a standard one, and then
 ;; follows keys that the collector moves. With any other, it only stores the entries. An entry is
 ;; named by its index, which is good until the table next changes, and in a weak one only while
-;; its key is held.
+;; its key is held. Another thread could change it at any time, so once there are threads `locate`
+;; gives a copy of the entry, which is a pair, and changes go by its key.
 ;;
 ;; Chez Scheme's programs may ask for an entry as a pair, and change the table through its cdr. From
 ;; then on that table stores such a pair, a cell, in place of each value. In a program that never
@@ -12,16 +13,18 @@
   (export hash-table? check-table make-table standard-hash empty-like copy-table table-size
           make-identity-table table-equivalence table-hash table-mutable? freeze! cell-at
           weak? set-weak! steady
-          locate found? key-at value-at set-key-at! set-value-at! remove-at! last-index
+          locate found? key-at value-at set-key-at! pop!
           contains? lookup put! remove! update-at! clear! walk-table do-table)
-  (import (ingot core) (ingot checks) (ingot hashing) (scheme base) (scheme char))
+  (import (ingot core) (ingot checks) (ingot hashing) (ingot per-thread) (scheme base) (scheme char))
   (begin
-    ;; The sort is `eqv`, `equal` or `custom`. The test of keys may be #f.
+    ;; The sort is `eqv`, `equal` or `custom`. The test of keys may be #f. Only a custom table has
+    ;; a lock, since the runtime has one for the others.
     (define-record-type hash-table
-      (new-table dict sort equivalence hash key-test mutable? has-cells? weak?)
+      (new-table dict sort lock equivalence hash key-test mutable? has-cells? weak?)
       hash-table?
       (dict table-dict set-table-dict!)
       (sort table-sort)
+      (lock table-lock)
       (equivalence table-equivalence)
       (hash table-hash)
       (key-test table-key-test)
@@ -53,9 +56,12 @@
             ((eq? (sort-of same?) 'eqv) hash-by-identity)
             (else #f)))
 
+    (define (lock-for sort) (and (eq? sort 'custom) (make-library-lock)))
+
     (define (make-table who same? hash key-test)
       (new-table (%primitive dict_new)
                  (sort-of same?)
+                 (lock-for (sort-of same?))
                  (check-procedure who same?)
                  (check-procedure who hash)
                  (or key-test (test-implied-by same?))
@@ -65,11 +71,11 @@
 
     ;; For `eq?` or `eqv?`.
     (define (make-identity-table same?)
-      (new-table (%primitive dict_new) 'eqv same? hash-by-identity #f #t #f #f))
+      (new-table (%primitive dict_new) 'eqv #f same? hash-by-identity #f #t #f #f))
 
     (define (table-like table dict)
-      (new-table dict (table-sort table) (table-equivalence table) (table-hash table)
-                 (table-key-test table) #t #f (weak? table)))
+      (new-table dict (table-sort table) (lock-for (table-sort table)) (table-equivalence table)
+                 (table-hash table) (table-key-test table) #t #f (weak? table)))
 
     (define (dict-for table)
       (let ((dict (%primitive dict_new)))
@@ -104,21 +110,33 @@
     (define-inline (table-size table) (%primitive dict_length (tidy-dict table)))
     (define-inline (entries-of table) (%primitive table_entries (table-dict table)))
     (define-inline (extent-of table) (%primitive table_extent (tidy-dict table)))
-    (define-inline (last-index table) (fx- (extent-of table) 1))
     (define-inline (custom? table) (eq? (table-sort table) 'custom))
     (define-inline (deep? table) (eq? (table-sort table) 'equal))
 
     (define-inline (value-in table stored) (if (has-cells? table) (cdr stored) stored))
     (define-inline (to-store table key value) (if (has-cells? table) (cons key value) value))
 
-    (define-inline (found? index) (fx<= 0 index))
-    (define-inline (key-at table index) (%primitive entry_key (entries-of table) index))
-    (define-inline (stored-at table index) (%primitive entry_value (entries-of table) index))
-    (define-inline (value-at table index) (value-in table (stored-at table index)))
-    (define-inline (remove-at! table index) (%primitive table_remove (table-dict table) index))
+    ;; A place is what `locate` gives, or an index.
 
-    (define-inline (set-key-at! table index key)
-      (%primitive entry_set_key (entries-of table) index key))
+    (define-inline (copy? place) (and (threaded?) (pair? place)))
+    (define-inline (found? place) (or (copy? place) (fx<= 0 place)))
+
+    (define-inline (key-at table place)
+      (if (copy? place) (%car place) (%primitive entry_key (entries-of table) place)))
+
+    (define-inline (stored-at table place)
+      (if (copy? place) (%cdr place) (%primitive entry_value (entries-of table) place)))
+
+    (define-inline (value-at table place) (value-in table (stored-at table place)))
+
+    (define-inline (set-key-at! who table place key)
+      (cond ((copy? place) (remove! who table key)
+                           (put! who table key (value-at table place)))
+            (else (%primitive entry_set_key (entries-of table) place key))))
+
+    ;; These take an index.
+
+    (define-inline (remove-at! table index) (%primitive table_remove (table-dict table) index))
 
     (define-inline (set-value-at! table index value)
       (if (has-cells? table)
@@ -132,10 +150,10 @@
             (%primitive entry_set_value (entries-of table) index
                         (f key (stored-at table index)))))))
 
-    (define (cell-at table index)
+    (define (cell-at table place)
       (if (has-cells? table)
-          (stored-at table index)
-          (let ((cell (cons (key-at table index) (stored-at table index))))
+          (stored-at table place)
+          (let ((cell (cons (key-at table place) (stored-at table place))))
             (replace-stored! table (lambda (key value) (if (eq? key (car cell)) cell (cons key value))))
             (set-has-cells! table #t)
             cell)))
@@ -162,29 +180,39 @@
                       (else (fail-in who "the equivalence predicate changed the table" key))))
               index))))
 
-    ;; Gives an index of which `found?` may be false.
-    (define-inline (locate who table key)
+    (define (fetch who table key)
       (if (custom? table)
-          (locate-custom who table key (custom-hash who table key))
-          (%primitive table_find (table-dict table) (deep? table) key)))
+          (let ((hash (custom-hash who table key)))
+            (with-library-lock (table-lock table)
+              (let ((index (locate-custom who table key hash)))
+                (if (found? index) (cons (key-at table index) (stored-at table index)) -1))))
+          (let ((copy (%primitive table_fetch (table-dict table) (deep? table) key)))
+            (if (pair? copy) copy -1))))
+
+    ;; Gives a place of which `found?` may be false.
+    (define-inline (locate who table key)
+      (cond ((threaded?) (fetch who table key))
+            ((custom? table) (locate-custom who table key (custom-hash who table key)))
+            (else (%primitive table_find (table-dict table) (deep? table) key))))
 
     (define-inline (contains? who table key) (found? (locate who table key)))
 
     (define-inline (lookup who table key otherwise)
-      (let ((index (locate who table key)))
-        (if (found? index) (value-at table index) otherwise)))
+      (let ((place (locate who table key)))
+        (if (found? place) (value-at table place) otherwise)))
 
     (define (put-custom! who table key value)
-      (let* ((hash (custom-hash who table key))
-             (index (locate-custom who table key hash)))
-        (if (found? index)
-            (set-value-at! table index value)
-            (%primitive table_add (table-dict table) hash key (to-store table key value)))))
+      (let ((hash (custom-hash who table key)))
+        (with-library-lock (table-lock table)
+          (let ((index (locate-custom who table key hash)))
+            (if (found? index)
+                (set-value-at! table index value)
+                (%primitive table_add (table-dict table) hash key (to-store table key value)))))))
 
     (define (put-in-cell! who table key value)
-      (let ((index (locate who table key)))
-        (if (found? index)
-            (set-value-at! table index value)
+      (let ((place (locate who table key)))
+        (if (found? place)
+            (set-cdr! (stored-at table place) value)
             (%primitive table_set (table-dict table) (deep? table) key (cons key value)))))
 
     (define (put! who table key value)
@@ -195,19 +223,43 @@
             ((has-cells? table) (put-in-cell! who table key value))
             (else (%primitive table_set (table-dict table) (deep? table) key value))))
 
+    (define (remove-custom! who table key)
+      (let ((hash (custom-hash who table key)))
+        (with-library-lock (table-lock table)
+          (let ((index (locate-custom who table key hash)))
+            (and (found? index) (begin (remove-at! table index) #t))))))
+
     ;; Gives whether the key was there.
     (define (remove! who table key)
-      (let ((index (locate who table key)))
-        (and (found? index) (begin (remove-at! table index) #t))))
+      (if (custom? table)
+          (remove-custom! who table key)
+          (%primitive table_delete (table-dict table) (deep? table) key)))
+
+    ;; Removes the newest entry, and gives its key and its value.
+    (define (pop! who table)
+      (let ((index (fx- (extent-of table) 1)))
+        (unless (found? index)
+          (fail-in who "the table is empty" table))
+        (let ((key (key-at table index))
+              (value (value-at table index)))
+          (cond ((not (threaded?)) (remove-at! table index) (values key value))
+                ((%is key absent) (pop! who table))
+                (else (let ((place (locate who table key)))
+                        (cond ((and (found? place) (remove! who table key))
+                               (values key (value-at table place)))
+                              ;; The key has been changed, so that no search finds it.
+                              ((still-at? table index key) (remove-at! table index)
+                                                           (values key value))
+                              (else (pop! who table)))))))))
 
     ;; Gives the entry for `key` a new value, whose expression may itself change the table.
     (define-syntax update-at!
       (syntax-rules ()
-        ((_ who table index key expression)
-         (let* ((stored (key-at table index))
+        ((_ who table place key expression)
+         (let* ((stored (key-at table place))
                 (value expression))
-           (if (still-at? table index stored)
-               (set-value-at! table index value)
+           (if (and (not (threaded?)) (still-at? table place stored))
+               (set-value-at! table place value)
                (put! who table key value))))))
 
     ;; Brings one of the entries that a table has moved out of up to date. Only walks still see them.

@@ -6,7 +6,7 @@
   (export thread? check-thread current-thread first-thread expect-threads! make-thread
           start-thread! terminate! thread-name thread-specific set-thread-specific! thread-serial
           await-end thread-results thread-mishap thread-terminated? sleep-until deadline-for
-          no-deadline
+          no-deadline call-after-termination!
 
           attempt mishap? mishap-reason mishap-text raise-again claim-mishap!
 

@@ -72,14 +72,7 @@
               (put! 'hash-table-intern! table key value)
               value))))
 
-    (define (hash-table-pop! table)
-      (let ((index (last-index (check-table 'hash-table-pop! table))))
-        (unless (found? index)
-          (fail-in 'hash-table-pop! "the table is empty" table))
-        (let ((key (key-at table index))
-              (value (value-at table index)))
-          (remove-at! table index)
-          (values key value))))
+    (define (hash-table-pop! table) (pop! 'hash-table-pop! (check-table 'hash-table-pop! table)))
 
     (define (hash-table-clear! table) (clear! (check-table 'hash-table-clear! table)))
 

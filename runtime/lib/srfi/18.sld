@@ -14,7 +14,7 @@
   (import (ingot core) (ingot checks) (scheme base) (ingot times)
           (rename (ingot threads) (make-thread new-thread))
           (only (ingot dynamic) current-handlers set-handlers!)
-          (only (ingot errors) compound-error? error-category make-compound-error))
+          (only (ingot errors) compound-error? error-category make-compound-error exposed-handler))
   (begin
     ;; Exceptions. Each is an error object, so that it reads well if nothing handles it. Its category
     ;; is a symbol, or the mishap that has ended a thread.
@@ -40,7 +40,7 @@
 
     (define (current-exception-handler)
       (let ((handlers (current-handlers)))
-        (if (pair? handlers) (car handlers) raise-unhandled)))
+        (if (pair? handlers) (exposed-handler handlers) raise-unhandled)))
 
     ;; Threads.
 

@@ -106,7 +106,7 @@
              (let ((v (blank who (list-length who items))))
                (do ((rest items (cdr rest))
                     (k 0 (fx+ k 1)))
-                   ((null? rest) v)
+                   ((fx= k (count-of v)) v)
                  (let ((x (check-item class size who (car rest))))
                    (store! class size (bytes-of v) k x)))))
 

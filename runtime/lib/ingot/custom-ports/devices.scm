@@ -20,7 +20,8 @@
   (base device-base)
   (transcoder device-transcoder)
   (poll device-poll set-device-poll!)
-  (lock device-lock set-device-lock!)
+  (input-lock device-input-lock set-device-input-lock!)
+  (output-lock device-output-lock set-device-output-lock!)
   (source device-source set-device-source!)
   (sink device-sink set-device-sink!)
   (at-line-start? device-at-line-start? set-device-at-line-start!))
@@ -36,7 +37,8 @@
     (set-device-source! device
                         (if textual? (open-input-string "") (open-input-bytevector (bytevector))))
     (set-device-sink! device (new-sink textual?))
-    (set-device-lock! device (make-library-lock))
+    (set-device-input-lock! device (make-library-lock))
+    (set-device-output-lock! device (make-library-lock))
     (set-device-poll! device (default poll #f))
     (set-device-at-line-start! device #t)
     (%primitive port_attach port device)
@@ -63,8 +65,9 @@
       ((write) (prepare-to-write device))
       ((flush) (when (device-base device) (flush-output-port (device-base device))))
       ((close) (close-device port device))
-      ((ready) (port-to-poll device))
+      ((ready) (poll-unless-busy device))
       (else (cond ((port? request) (send-on device request))
+                  ((procedure? request) (with-library-lock (device-input-lock device) (request)))
                   (else (supply-for! device request)
                         (device-source device)))))))
 
@@ -95,6 +98,10 @@
           ((device-poll device) (and ((device-poll device) source) source))
           (else source))))
 
+;; While another thread is reading, this one would have to wait.
+(define (poll-unless-busy device)
+  (try-with-library-lock (device-input-lock device) (port-to-poll device)))
+
 ;; Output.
 
 (define (current-position device) ((device-position device) (unread-count device)))
@@ -120,5 +127,5 @@
       (when (fx< largest-sink (%primitive port_position sink))
         (set-device-sink! device (new-sink (textual-port? sink))))
       (%primitive port_clear sink)
-      (with-library-lock (device-lock device)
+      (with-library-lock (device-output-lock device)
         ((device-send device) contents)))))

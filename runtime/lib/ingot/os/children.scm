@@ -84,10 +84,11 @@
 
 ;; Options
 
+;; Gives a list that no other thread can change.
 (define (check-words who words)
   (unless (and (pair? words) (list? words))
     (fail-in who "not a list of a program and its arguments" words))
-  (for-each (lambda (word) (check-text who word)) words))
+  (map (lambda (word) (check-text who word)) words))
 
 (define (options->alist who options)
   (parse-options who '(input output error directory environment group)
@@ -178,8 +179,8 @@
 ;; Starting
 
 (define (start who words options)
-  (check-words who words)
-  (let* ((options (options->alist who options))
+  (let* ((words (check-words who words))
+         (options (options->alist who options))
          (streams (map (lambda (name descriptor)
                          (check-stream who descriptor (option name options 'inherit)))
                        '(input output error) '(0 1 2)))

@@ -8,8 +8,9 @@
     ((_ name source need primitive)
      (define-inline name
        (case-lambda
-         ((port) (%primitive primitive (source 'name port need)))
-         (() (%primitive primitive (source 'name (own input) need))))))))
+         ((port) (in-turn-with port (%primitive primitive (source 'name port need))))
+         (() (let ((port (own input)))
+               (in-turn-with port (%primitive primitive (source 'name port need))))))))))
 
 (define-reader read-char text-source 1 port_read_char)
 (define-reader peek-char text-source 1 port_peek_char)
@@ -27,21 +28,22 @@
 
 (define (read-string k #!optional port)
   (let ((k (check-length 'read-string k)))
-    (%primitive port_read_text (text-source 'read-string port k) k)))
+    (in-turn-with port (%primitive port_read_text (text-source 'read-string port k) k))))
 
 (define (read-bytevector k #!optional port)
   (let ((k (check-length 'read-bytevector k)))
-    (%primitive port_read_bytes (byte-source 'read-bytevector port k) k)))
+    (in-turn-with port (%primitive port_read_bytes (byte-source 'read-bytevector port k) k))))
 
 (define (read-bytevector! b #!optional port start end)
   (with-range 'read-bytevector! (start end)
       (%primitive bytevector_length (check-bytevector 'read-bytevector! b))
-    (let* ((source (byte-source 'read-bytevector! port (fx- end start)))
-           (count (%primitive port_read_into source b start end)))
+    (let ((count (in-turn-with port
+                   (%primitive port_read_into (byte-source 'read-bytevector! port (fx- end start))
+                               b start end))))
       (if (and (fx= count 0) (fx< start end)) (%eof) count))))
 
 (define (read #!optional port)
-  (let ((result (%primitive port_read_datum (text-source 'read port 'datum))))
+  (let ((result (in-turn-with port (%primitive port_read_datum (text-source 'read port 'datum)))))
     (if (%is result string)
         (raise-port-error 'read 'read (%primitive string_to_text result) '())
         result)))

@@ -11,8 +11,8 @@
 (define (check-output who x) (if (output-port? x) x (fail-in who "not an output port" x)))
 
 ;; (ingot custom-ports) sets this, to a procedure of a port and a request, when it makes its first
-;; port. To pass it the stand-in for output is to say that something has been written there.
-;; So a program that makes none has no code for them.
+;; port. To pass it the stand-in for output is to say that something has been written there,
+;; and a thunk is called with the lock on its input. So a program that makes none has no code for them.
 (define serve-custom #f)
 (define-inline (serve-custom-ports-with! server) (set! serve-custom server))
 (define-inline (custom? port) (and serve-custom (%primitive port_is_custom port)))
@@ -80,6 +80,16 @@
   (usable-source who (default port (own input)) #t need))
 (define-inline (byte-source who port need)
   (usable-source who (default port (own input)) #f need))
+
+;; For an expression that gets a source from this optional argument, and reads it. The two steps
+;; must be one for a custom port that threads share.
+(define-syntax in-turn-with
+  (syntax-rules ()
+    ((_ port expression)
+     (let ((shared (and serve-custom (threaded?) (default port (own input)))))
+       (if (and (port? shared) (custom? shared))
+           (serve-custom shared (lambda () expression))
+           expression)))))
 
 ;; In the action, `sink` is a port for the primitives in place of the optional argument.
 (define-syntax with-sink

@@ -25,13 +25,17 @@
       had?)))
 
 (define (run-thunk thread)
-  (let ((mishap (attempt (lambda ()
-                           (let ((thunk (thread-thunk thread)))
-                             (set-thread-thunk! thread #f)
-                             (set-thread-results! thread (thunk)))))))
+  (let ((mishap (attempt #f (lambda ()
+                              (let ((thunk (thread-thunk thread)))
+                                (set-thread-thunk! thread #f)
+                                (set-thread-results! thread (thunk)))))))
     (when mishap
       (if (thread-reports-at-once? thread) (report-now! mishap) (report-unless-claimed! mishap))
       (set-thread-mishap! thread mishap))))
+
+;; (ingot parallel) sets this to a thunk, which a thread calls when it is terminated.
+(define after-termination #f)
+(define-inline (call-after-termination! thunk) (set! after-termination thunk))
 
 ;; One that was woken may have ended in place of taking its turn, so the others must look again.
 (define (note-termination! thread)
@@ -41,7 +45,9 @@
       (leave-line! line thread)
       (unlatch! (line-latch line))))
   (unless (ended? thread)
-    (set-thread-terminated! thread #t)))
+    (set-thread-terminated! thread #t))
+  (when after-termination
+    (after-termination)))
 
 ;; As the StartThread primitive calls it.
 (define (live cut-short?)
@@ -55,7 +61,7 @@
   (unless (change-status! thread 'new 'running)
     (fail-in who "the thread has been started or terminated already" thread))
   (let ((serial (%primitive start_thread live
-                            (make-context thread #f '() #f (thread-settings thread)))))
+                            (make-context thread #f '() #f (thread-settings thread) #f '()))))
     (when (fx< serial 0)
       (change-status! thread 'running 'new)
       (raise-posix-error who (- serial) '()))

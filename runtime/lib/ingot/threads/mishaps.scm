@@ -3,12 +3,14 @@
 ;; No handler catches them, since a program with one must let every irritant escape, and is slower
 ;; for it. The runtime makes its report as it would for the end of the program, and comes back here.
 
-;; The failure is the runtime's. `raised` is what the library was raising, if it was.
+;; The failure is the runtime's. `raised` is what the library was raising, if it was. The jump is
+;; a thunk if that, and no error, has ended a task.
 (define-record-type mishap
-  (make-mishap failure raised)
+  (make-mishap failure raised jump)
   mishap?
   (failure mishap-failure)
-  (raised mishap-raised))
+  (raised mishap-raised)
+  (jump mishap-jump))
 
 (define (failure-of thunk)
   (set-last-uncaught! #f)
@@ -22,10 +24,10 @@
 
 ;; Calls the thunk in a compartment. Gives #f if it returns, and otherwise the first mishap, once all
 ;; its extents have been left.
-(define (attempt thunk)
-  (let* ((compartment (enter-compartment!))
+(define (attempt task? thunk)
+  (let* ((compartment (enter-compartment! task?))
          (failure (failure-of thunk))
-         (mishap (and failure (make-mishap failure (last-uncaught)))))
+         (mishap (and failure (make-mishap failure (last-uncaught) (pending-jump compartment)))))
     (when failure
       (do () ((not (failure-of (lambda () (leave-after-error! compartment)))))))
     (leave-barrier! compartment)
@@ -40,6 +42,8 @@
 
 ;; In a program that has installed a handler, every error goes through `raise`.
 (define (raise-again mishap)
+  (when (mishap-jump mishap)
+    ((mishap-jump mishap)))
   (when (pair? (current-handlers))
     (raise (mishap-raised mishap)))
   (set-last-uncaught! (mishap-raised mishap))

@@ -75,11 +75,11 @@
         (unlatch! first-use-latch)
         (car lock))))
 
-(define (call-with-library-lock lock thunk)
+(define (call-with-library-lock lock waits? thunk)
   (let ((mutex (mutex-in lock)))
-    (call-in-extent (lambda () (lock-again! mutex no-deadline))
-                    thunk
-                    (lambda () (unlock-once! mutex)))))
+    (call-in-extent (lambda () (lock-again! mutex (if waits? no-deadline 0)))
+                    (lambda () (and (held-by-me? mutex) (thunk)))
+                    (lambda () (when (held-by-me? mutex) (unlock-once! mutex))))))
 
 ;; Condition variables.
 

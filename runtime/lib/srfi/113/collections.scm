@@ -61,7 +61,7 @@
 (define (replace! who c x)
   (let ((index (locate who (table-of c) x)))
     (when (found? index)
-      (set-key-at! (table-of c) index x))
+      (set-key-at! who (table-of c) index x))
     c))
 
 (define (keep! who c holds? outcome)

@@ -123,7 +123,7 @@
 (define-inline (gather! s length c)
   (when (fx= length (string-length (source-buffer s)))
     (grow-buffer! s))
-  (%primitive text_set (source-buffer s) length c)
+  (string-set! (source-buffer s) length c)
   (fx+ length 1))
 
 ;; A control character, a quote and a backslash are not.
