@@ -63,7 +63,7 @@ Compilation::runPasses(const std::function<void(std::string_view text)>& show) {
       show("; after " + std::string(pass) + '\n' + ir::print(current, sources_));
   };
   passes::PipelineOptions pipeline{
-      .optimize = options_.level > 0,
+      .level = options_.level,
       .verify = options_.verify || isIrText(),
       .skipped = options_.skippedPasses,
       .chosen = options_.chosenPasses,

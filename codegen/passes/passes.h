@@ -80,6 +80,10 @@ void unpackResults(ir::Module& module);
 /// not inlined, so that an origin goes on meaning one function.
 void inlineCalls(ir::Module& module);
 
+/// Does so only for the wrappers of primitives, and for functions that are hardly larger than a
+/// call.
+void inlineWrappers(ir::Module& module);
+
 /// Copies a small recursive function into itself once, which halves the depth of its recursion.
 void unrollRecursion(ir::Module& module);
 

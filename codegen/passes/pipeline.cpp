@@ -14,16 +14,24 @@ enum class Need : uint8_t {
   Required, ///< The back end depends on it.
   Always,   ///< It runs at every level, but the program is right without it.
   Optimizing,
+  Thorough, ///< It copies code, or repeats what has been done, so -O1 leaves it out.
 };
 
 struct Pass {
   std::string_view name;
   void (*run)(ir::Module&);
   Need need = Need::Optimizing;
+  /// If set, -O1 runs this instead.
+  void (*runSparingly)(ir::Module&) = nullptr;
 };
 
 constexpr Pass always(Pass pass) {
   pass.need = Need::Always;
+  return pass;
+}
+
+constexpr Pass dear(Pass pass) {
+  pass.need = Need::Thorough;
   return pass;
 }
 
@@ -32,8 +40,8 @@ constexpr Pass kDeclareCaptures = {"declare-captures", declareCaptures, Need::Re
 constexpr Pass kAddSafePoints = {"add-safe-points", addSafePoints, Need::Required};
 constexpr Pass kAssumeDefinitions = {"assume-definitions", assumeDefinitions};
 constexpr Pass kTrustDefinitions = {"trust-definitions", trustDefinitions};
-constexpr Pass kHoistInvariants = {"hoist-invariants", hoistInvariants};
-constexpr Pass kOutlineLoops = {"outline-loops", outlineLoops};
+constexpr Pass kHoistInvariants = {"hoist-invariants", hoistInvariants, Need::Thorough};
+constexpr Pass kOutlineLoops = {"outline-loops", outlineLoops, Need::Thorough};
 constexpr Pass kCompact = {"compact", compact};
 constexpr Pass kSimplify = {"simplify", simplify};
 constexpr Pass kFoldTopLevel = {"fold-top-level", foldTopLevel};
@@ -42,12 +50,12 @@ constexpr Pass kDelayCells = {"delay-cells", delayCells};
 constexpr Pass kReplaceScalars = {"replace-scalars", replaceScalars};
 constexpr Pass kFindKnownCalls = {"find-known-calls", findKnownCalls};
 constexpr Pass kContify = {"contify", contify};
-constexpr Pass kSpecializeCalls = {"specialize-calls", specializeCalls};
+constexpr Pass kSpecializeCalls = {"specialize-calls", specializeCalls, Need::Thorough};
 constexpr Pass kWeakenContinuations = {"weaken-continuations", weakenContinuations};
 constexpr Pass kBuildLists = {"build-lists-forwards", buildListsForwards};
 constexpr Pass kUnpackResults = {"unpack-results", unpackResults};
-constexpr Pass kInline = {"inline", inlineCalls};
-constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion};
+constexpr Pass kInline = {"inline", inlineCalls, Need::Optimizing, inlineWrappers};
+constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion, Need::Thorough};
 constexpr Pass kNarrowTypes = {"narrow-types", narrowTypes};
 constexpr Pass kInferTypes = {"infer-types", inferTypes};
 constexpr Pass kSealClasses = {"seal-classes", sealClasses};
@@ -56,12 +64,12 @@ constexpr Pass kComputeInWords = {"compute-in-words", computeInWords};
 constexpr Pass kSplitFloats = {"split-float-operations", splitFloatOperations};
 constexpr Pass kBoundCounters = {"bound-counters", boundCounters};
 constexpr Pass kRemoveBoundsChecks = {"remove-bounds-checks", removeBoundsChecks};
-constexpr Pass kPeelLoops = {"peel-loops", peelLoops};
-constexpr Pass kVersionLoops = {"version-loops", versionLoops};
+constexpr Pass kPeelLoops = {"peel-loops", peelLoops, Need::Thorough};
+constexpr Pass kVersionLoops = {"version-loops", versionLoops, Need::Thorough};
 constexpr Pass kLiftLambdas = {"lift-lambdas", liftLambdas};
 constexpr Pass kConvertClosures = {"convert-closures", convertClosures, Need::Required};
 constexpr Pass kMergeInitializers = {"merge-initializers", mergeInitializers, Need::Always};
-constexpr Pass kSpeculateNumbers = {"speculate-numbers", speculateNumbers};
+constexpr Pass kSpeculateNumbers = {"speculate-numbers", speculateNumbers, Need::Thorough};
 constexpr Pass kGroupTailCalls = {"group-tail-calls", groupTailCalls, Need::Required};
 constexpr Pass kUnbox = {"unbox", unbox, Need::Required};
 constexpr Pass kRemoveBarriers = {"remove-barriers", removeBarriers};
@@ -84,8 +92,8 @@ constexpr std::array kPipeline = {
     kReplaceScalars, kFindKnownCalls, kSimplify,
 
     // The second round takes the functions that are passed to higher-order ones.
-    kSpecializeCalls, kFindKnownCalls, kSimplify, kContify, kTrustDefinitions, kInline, kSimplify,
-    kFindKnownCalls, kTrustDefinitions,
+    kSpecializeCalls, dear(kFindKnownCalls), dear(kSimplify), kContify, kTrustDefinitions,
+    dear(kInline), dear(kSimplify), dear(kFindKnownCalls), dear(kTrustDefinitions),
     kWeakenContinuations, kFoldTopLevel, kSimplify,
 
     // What the whole program shows: callees, and the members of each class. Sealing comes while the
@@ -94,15 +102,16 @@ constexpr std::array kPipeline = {
 
     // Initializers go into constructors and are rid of their stores, and only then do constructors
     // go into their callers.
-    kContify, kTrustDefinitions, kInline, kSimplify, kReplaceScalars, kSimplify, kHoistClosures, kFindKnownCalls,
-    kSimplify, kInline, kSimplify,
+    dear(kContify), kTrustDefinitions, kInline, kSimplify, dear(kReplaceScalars), dear(kSimplify),
+    kHoistClosures, dear(kFindKnownCalls), dear(kSimplify), dear(kInline), dear(kSimplify),
 
     // With no continuation left that can be entered again, more state can be kept in registers.
     kWeakenContinuations, kBuildLists, kContify, kDelayCells, kReplaceScalars, kSimplify,
 
     // Fields no longer start absent, so their types, and all that follows from them, are better.
-    kBoundCounters, kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls,
-    kSimplify, kContify, kUnpackResults, kUnrollRecursion, kSimplify, kReplaceScalars,
+    dear(kBoundCounters), dear(kNarrowTypes), dear(kInferTypes), dear(kSpecialize), dear(kSimplify),
+    dear(kFindKnownCalls), dear(kSimplify), dear(kContify), kUnpackResults, kUnrollRecursion,
+    dear(kSimplify), dear(kReplaceScalars),
 
     kLiftLambdas, kConvertClosures, kMergeInitializers,
 
@@ -122,7 +131,9 @@ constexpr std::array kPipeline = {
 bool shouldRun(const Pass& pass, const PipelineOptions& options) {
   if (pass.need == Need::Required)
     return true;
-  return !options.chosen && (options.optimize || pass.need == Need::Always) &&
+  const Need most =
+      std::array{Need::Always, Need::Optimizing, Need::Thorough}[std::min(options.level, 2U)];
+  return !options.chosen && pass.need <= most &&
          std::ranges::find(options.skipped, pass.name) == options.skipped.end();
 }
 
@@ -170,7 +181,7 @@ std::optional<std::string> finish(std::string_view step, const ir::Module& modul
 
 std::optional<std::string> runPass(const Pass& pass, ir::Module& module,
                                    const PipelineOptions& options) {
-  pass.run(module);
+  (options.level == 1 && pass.runSparingly ? pass.runSparingly : pass.run)(module);
   std::optional<std::string> fault = finish(pass.name, module, options);
   return !fault && options.verify ? verifyOrder(pass.name, module) : fault;
 }

@@ -12,8 +12,9 @@
 namespace ingot::passes {
 
 struct PipelineOptions {
-  /// Whether to run more than the passes that every program needs.
-  bool optimize = true;
+  /// 0 runs only the passes that every program needs, 1 adds those that copy little code, and any
+  /// more runs all.
+  unsigned level = 2;
   /// Runs the verifier on the input and after every pass.
   bool verify = false;
   /// Optional passes to leave out.

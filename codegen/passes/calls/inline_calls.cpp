@@ -20,6 +20,8 @@ using namespace ir;
 
 // Budgets, in instructions.
 constexpr size_t kSmallBudget = 24;
+/// For a function that is hardly larger than a call of it.
+constexpr size_t kTinyBudget = 5;
 constexpr size_t kPreferredBudget = 100;
 /// When the callee never returns.
 constexpr size_t kFailingBudget = 4;
@@ -105,6 +107,8 @@ size_t budgetFor(const Module& module, const Instruction& call, size_t smallBudg
   if (!callee.prefersInlining && std::ranges::none_of(callee.blocks, returns))
     return kFailingBudget;
   size_t budget = callee.prefersInlining ? kPreferredBudget : smallBudget;
+  if (smallBudget == kTinyBudget)
+    return budget;
   for (ValueId operand : std::span(call.operands).subspan(1)) {
     const Instruction& argument = module[operand];
     if (argument.op == Op::Make && callee.kind == Kind::Method && operand == call.operands[1])
@@ -160,24 +164,32 @@ bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, b
                              [&](ValueId call) { return module[call].function() == caller; });
 }
 
-} // namespace
-
-void inlineCalls(Module& module) {
+void inlineAll(Module& module, auto smallBudgetOf) {
   analysis::Graph callGraph(module.functions.size());
   for (FunctionId function : module.liveFunctions())
     for (ValueId call : namedCalls(module, function))
       callGraph[function.index].push_back(module[call].function().index);
-  const SideTable<FunctionId, size_t> budgets = allotSmallBudgets(module);
 
   const size_t blocksBefore = module.blocks.size();
   SideTable<FunctionId, bool> isRecursive;
   for (const std::vector<uint32_t>& component : analysis::componentsOf(callGraph))
     for (uint32_t index : std::views::reverse(component))
       if (FunctionId function = {index}; !module[function].isRemoved())
-        isRecursive[function] = inlineInto(module, function, isRecursive, budgets[function]);
+        isRecursive[function] = inlineInto(module, function, isRecursive, smallBudgetOf(function));
   // A body that never returns may have cut off the only `closure` of a function.
   if (module.blocks.size() > blocksBefore)
     removeUnusedCode(module);
+}
+
+} // namespace
+
+void inlineCalls(Module& module) {
+  const SideTable<FunctionId, size_t> budgets = allotSmallBudgets(module);
+  inlineAll(module, [&](FunctionId function) { return budgets[function]; });
+}
+
+void inlineWrappers(Module& module) {
+  inlineAll(module, [](FunctionId) { return kTinyBudget; });
 }
 
 void unrollRecursion(Module& module) {
