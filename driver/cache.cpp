@@ -62,10 +62,20 @@ std::set<fs::path> filesOfCompiler(const Target& target) {
   return files;
 }
 
-std::string keyOf(const Options& options, const SourceFile& source) {
+std::string keyOfCompiler(const Options& options) {
   std::string key;
   for (const fs::path& file : filesOfCompiler(*options.target))
     addField(key, stampOf(file));
+  addField(key, options.target->name);
+  // Machines can share a home folder.
+  addField(key, options.cpu == backend::Cpu::Native ? backend::describeHostCpu() : "");
+  addField(key, std::to_string(options.level));
+  addField(key, options.verify ? "verified" : "");
+  return key;
+}
+
+std::string keyOf(const Options& options, const SourceFile& source) {
+  std::string key = keyOfCompiler(options);
   for (const std::string& file : findForeignFiles(options))
     addField(key, stampOf(file));
   for (const std::vector<std::string>& list : {options.optionWords, options.searchPath}) {
@@ -73,13 +83,9 @@ std::string keyOf(const Options& options, const SourceFile& source) {
     for (const std::string& word : list)
       addField(key, word);
   }
-  // Machines can share a home folder.
-  if (options.cpu == backend::Cpu::Native)
-    addField(key, backend::describeHostCpu());
 
   std::error_code ignored;
   addField(key, fs::current_path(ignored).native());
-  addField(key, options.verify ? "verified" : "");
   addField(key, std::to_string(static_cast<int>(options.messageStyle)));
   addField(key, source.path);
   addField(key, realFolderOf(source.path).native());
@@ -102,6 +108,28 @@ fs::path openFolder() {
   const bool isPrivate = fstat(descriptor, &status) == 0 && status.st_uid == geteuid() &&
                          (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
   return isPrivate ? pathOfDescriptor(descriptor) : "";
+}
+
+/// Nothing if the entry is missing or damaged.
+std::optional<std::string> readEntry(const fs::path& entry) {
+  auto file = llvm::MemoryBuffer::getFile(entry.native(), /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+  if (!file)
+    return std::nullopt;
+  std::string_view bytes = (*file)->getBuffer();
+  if (const std::string_view checksum = takeField(bytes); checksum != checksumOf(bytes))
+    return std::nullopt;
+  return std::string(bytes);
+}
+
+void writeEntry(const fs::path& entry, const std::string& bytes) {
+  std::string checksum;
+  addField(checksum, checksumOf(bytes));
+  replaceFile(entry, checksum + bytes, S_IRUSR | S_IWUSR);
+}
+
+void markAsUsed(const fs::path& entry) {
+  utimensat(AT_FDCWD, entry.c_str(), /*times=*/nullptr, 0);
 }
 
 constexpr std::string_view kFound = "found";
@@ -162,21 +190,18 @@ RunCache::RunCache(const Options& options, const SourceFile& source)
 }
 
 std::optional<Product> RunCache::find() const {
-  auto file = llvm::MemoryBuffer::getFile(entry_.native(), /*IsText=*/false,
-                                          /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
-  if (!file)
-    return std::nullopt;
-  std::string_view fields = (*file)->getBuffer();
-  if (const std::string_view checksum = takeField(fields); checksum != checksumOf(fields))
+  const std::optional<std::string> bytes = readEntry(entry_);
+  if (!bytes)
     return std::nullopt;
 
+  std::string_view fields = *bytes;
   Product product = {.bytes = std::string(takeField(fields)),
                      .warnings = std::string(takeField(fields))};
   while (!fields.empty()) {
     if (const std::string path(takeField(fields)); !stillHolds(path, takeField(fields)))
       return std::nullopt;
   }
-  utimensat(AT_FDCWD, entry_.c_str(), /*times=*/nullptr, 0);
+  markAsUsed(entry_);
   return product;
 }
 
@@ -192,11 +217,39 @@ void RunCache::store(const Product& product, const Sources& sources) const {
     addField(fields, lookup.path);
     addField(fields, outcomeOf(lookup, sources));
   }
-
-  std::string entry;
-  addField(entry, checksumOf(fields));
-  replaceFile(entry_, entry + fields, S_IRUSR | S_IWUSR);
+  writeEntry(entry_, fields);
   trim(entry_.parent_path(), sizeLimit_);
+}
+
+fs::path PartCache::entryFor(std::string_view content) {
+  std::call_once(opening_, [&] {
+    if (options_.cacheSize != 0)
+      folder_ = openFolder();
+    keyOfCompiler_ = keyOfCompiler(options_);
+  });
+  return folder_.empty() ? "" : folder_ / (digestOf(keyOfCompiler_ + digestOf(content)) + ".part");
+}
+
+std::optional<std::string> PartCache::find(std::string_view content) {
+  const fs::path entry = entryFor(content);
+  std::optional<std::string> object = readEntry(entry);
+  if (object)
+    markAsUsed(entry);
+  return object;
+}
+
+void PartCache::add(std::string_view content, std::string_view object) {
+  if (const fs::path entry = entryFor(content); !entry.empty()) {
+    const std::scoped_lock lock(mutex_);
+    added_.emplace_back(entry, object);
+  }
+}
+
+void PartCache::store() const {
+  for (const auto& [entry, object] : added_)
+    writeEntry(entry, object);
+  if (!added_.empty())
+    trim(folder_, options_.cacheSize);
 }
 
 } // namespace ingot::driver

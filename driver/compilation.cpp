@@ -76,23 +76,23 @@ Compilation::runPasses(const std::function<void(std::string_view text)>& show) {
   return options_.remarks ? analysis::findRemarks(module_) : std::vector<Diagnostic>();
 }
 
-std::vector<std::string> Compilation::generateCode() {
+std::vector<std::string> Compilation::generateCode(PartCache& cache) {
   switch (options_.emit) {
   case Emit::TypedIr:
     return {ir::print(module_, sources_)};
   case Emit::LlvmIr:
-    return runBackend(backend::OutputKind::LlvmIr);
+    return runBackend(backend::OutputKind::LlvmIr, cache);
   case Emit::Assembly:
-    return runBackend(backend::OutputKind::Assembly);
+    return runBackend(backend::OutputKind::Assembly, cache);
   case Emit::Object:
   case Emit::Library:
   case Emit::Executable:
-    return runBackend(backend::OutputKind::Object);
+    return runBackend(backend::OutputKind::Object, cache);
   }
   return {};
 }
 
-std::vector<std::string> Compilation::runBackend(backend::OutputKind output) {
+std::vector<std::string> Compilation::runBackend(backend::OutputKind output, PartCache& cache) {
   backend::Options backendOptions{
       .architecture = options_.target->architecture,
       .cpu = options_.cpu,
@@ -105,6 +105,9 @@ std::vector<std::string> Compilation::runBackend(backend::OutputKind output) {
       .writesDwarf = options_.writesDwarf,
       .debuggerScript = module_.isForDebugger ? debuggerScript(module_.language) : "",
       .jobs = options_.jobs,
+      .partSize = options_.partSize,
+      .findPart = std::bind_front(&PartCache::find, &cache),
+      .keepPart = std::bind_front(&PartCache::add, &cache),
       .afterStep = [&](std::string_view step) { stopwatch_.lap(step); },
   };
   for (const Export& function : exports_)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/c_library.h"
+#include "driver/cache.h"
 #include "driver/input.h"
 #include "driver/stopwatch.h"
 
@@ -24,7 +25,7 @@ public:
   std::vector<Diagnostic> runPasses(const std::function<void(std::string_view text)>& show);
 
   /// Gives text in one piece, or else object files.
-  std::vector<std::string> generateCode();
+  std::vector<std::string> generateCode(PartCache& cache);
 
   /// Joins those pieces into the bytes of the output.
   std::string link(std::vector<std::string> pieces);
@@ -34,7 +35,7 @@ public:
 
 private:
   bool isIrText() const;
-  std::vector<std::string> runBackend(backend::OutputKind output);
+  std::vector<std::string> runBackend(backend::OutputKind output, PartCache& cache);
 
   const Options& options_;
   const Input& input_;

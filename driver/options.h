@@ -34,6 +34,10 @@ struct Options {
   unsigned level = 2;
   bool writesDwarf = false;
   unsigned jobs = 0;
+  /// 0 lets the back end choose.
+  unsigned partSize = 0;
+  /// In bytes.
+  uint64_t cacheSize = uint64_t{256} << 20;
 
   std::vector<std::string> printedPasses;
   std::vector<std::string> skippedPasses;
@@ -60,8 +64,6 @@ struct Options {
   std::vector<std::string> programArguments;
   /// All that the command line has but its operands.
   std::vector<std::string> optionWords;
-  /// In bytes.
-  uint64_t cacheSize = uint64_t{256} << 20;
 
   /// Whether the user wants to watch the passes, which must then run.
   bool showsWork() const {

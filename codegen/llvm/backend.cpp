@@ -7,12 +7,13 @@
 #include "codegen/llvm/machine/machine_code.h"
 #include "codegen/llvm/optimize/effort.h"
 #include "codegen/llvm/optimize/keep_alive.h"
-#include "codegen/llvm/optimize/long_functions.h"
 #include "codegen/llvm/optimize/optimizer.h"
-#include "codegen/llvm/optimize/parts.h"
+#include "codegen/llvm/optimize/quick_code.h"
 #include "codegen/llvm/optimize/runtime_bitcode.h"
+#include "codegen/llvm/parts/cuts.h"
 #include "codegen/llvm/target.h"
 
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/thread.h>
@@ -39,8 +40,7 @@ llvm::Error translate(Unit& unit, const Options& options) {
   referToFrontend(unit, options.frontendSymbol);
   defineCInterface(unit.output, options);
   unit.locations.finish();
-  if (options.level > 0)
-    setAsideUnrewardingCode(main);
+  chooseEfforts(main, options);
 
   if (unit.layouts.shapeNames().size() > abi::Header::kMaxShape)
     return llvm::createStringError("the program has too many functions and types of object");
@@ -49,14 +49,15 @@ llvm::Error translate(Unit& unit, const Options& options) {
 
 /// Each body with its entry, in the order of the source, where callers tend to be near callees.
 std::vector<Cluster> clustersOf(Unit& unit) {
-  SideTable<ir::FunctionId, Cluster> byFunction;
+  SideTable<ir::FunctionId, llvm::Function*> entries;
   for (ir::FunctionId function : unit.prototypes.entered())
-    byFunction[function].push_back(unit.prototypes.entryOf(function));
+    entries[function] = unit.prototypes.entryOf(function);
 
   std::vector<Cluster> clusters;
   for (ir::FunctionId function : unit.module.liveFunctions())
-    clusters.emplace_back(byFunction[function])
-        .push_back(unit.prototypes.bodyOf(function).function);
+    clusters.push_back({.name = unit.module[function].name,
+                        .body = unit.prototypes.bodyOf(function).function,
+                        .entry = entries[function]});
   return clusters;
 }
 
@@ -90,9 +91,11 @@ llvm::Expected<std::string> finish(llvm::Module& module, llvm::TargetMachine& ma
 
   if (options.output == OutputKind::LlvmIr)
     return print(module);
-  if (machine.getOptLevel() == llvm::CodeGenOptLevel::None) {
-    for (llvm::Function& function : module)
+  for (llvm::Function& function : module) {
+    if (machine.getOptLevel() == llvm::CodeGenOptLevel::None)
       easeCodeGeneration(function);
+    if (machine.getOptLevel() <= llvm::CodeGenOptLevel::Less || function.hasOptNone())
+      easeSelection(function);
   }
   bool isAssembly = options.output == OutputKind::Assembly;
   llvm::Expected<std::string> code = generateCode(module, machine,
@@ -102,19 +105,40 @@ llvm::Expected<std::string> finish(llvm::Module& module, llvm::TargetMachine& ma
   return code;
 }
 
-llvm::Expected<std::string> finishPart(const Parts& parts, size_t part, const Options& options) {
+llvm::CodeGenOptLevel levelFor(Effort effort, const Options& options) {
+  if (effort == Effort::Least)
+    return llvm::CodeGenOptLevel::None;
+  if (effort == Effort::Quick)
+    return llvm::CodeGenOptLevel::Less;
+  return options.level > 2 ? llvm::CodeGenOptLevel::Aggressive : llvm::CodeGenOptLevel::Default;
+}
+
+llvm::Expected<std::string> compilePart(const Part& part, const Options& options) {
   llvm::Expected<std::unique_ptr<llvm::TargetMachine>> machine = createTargetMachine(options);
   if (!machine)
     return machine.takeError();
+  (*machine)->setOptLevel(levelFor(part.effort, options));
   llvm::LLVMContext context;
   context.setDiscardValueNames(true);
-  llvm::Expected<std::unique_ptr<llvm::Module>> module = parts.load(part, context);
+  auto module = llvm::parseBitcodeFile({part.bitcode, "program"}, context);
   if (!module)
     return module.takeError();
   if (llvm::Error error = options.verify ? verify(**module) : llvm::Error::success())
     return error;
   options.afterStep("llvm-split");
   return finish(**module, **machine, options);
+}
+
+llvm::Expected<std::string> finishPart(const Part& part, const Options& options) {
+  if (std::optional<std::string> kept = options.findPart(part.bitcode)) {
+    options.afterStep("cached-part");
+    return bind(std::move(*kept), part.bindings);
+  }
+  llvm::Expected<std::string> object = compilePart(part, options);
+  if (!object)
+    return object;
+  options.keepPart(part.bitcode, *object);
+  return bind(std::move(*object), part.bindings);
 }
 
 /// Calls `work` with each number below `count`, on this thread and on `jobs - 1` others.
@@ -141,15 +165,16 @@ Result resultOf(llvm::Expected<std::string> piece) {
 }
 
 Result finishInParts(Unit& unit, llvm::TargetMachine& machine, const Options& options) {
-  const Parts parts(unit.output, clustersOf(unit), options.level);
+  const std::vector<Part> parts =
+      cutIntoParts(unit.output, clustersOf(unit), unit.data.pools(), options);
   options.afterStep("llvm-split");
 
-  // What is left in the module comes first, since it can be the largest piece.
+  // The data, which is left in the module, comes first, since it can be the largest piece.
   machine.setOptLevel(llvm::CodeGenOptLevel::None);
   std::vector<Result> results(1 + parts.size());
   forEachInParallel(results.size(), options.jobs, [&](size_t index) {
     results[index] = resultOf(index == 0 ? finish(unit.output, machine, options)
-                                         : finishPart(parts, index - 1, options));
+                                         : finishPart(parts[index - 1], options));
   });
 
   Result whole;
@@ -186,7 +211,7 @@ Result compile(const ir::Module& module, const Sources& sources, const Options& 
 
   // Text is for reading, and a debugger would see every part's description of the globals.
   bool staysWhole = options.output != OutputKind::Object || module.isForDebugger;
-  if (!staysWhole && isWorthCutting(output, options.level))
+  if (!staysWhole && isWorthCutting(output, options))
     return finishInParts(unit, machine, options);
   return resultOf(finish(output, machine, options));
 }

@@ -47,6 +47,14 @@ struct Options {
   std::string debuggerScript;
   /// The most threads to work on. The result does not depend on it.
   unsigned jobs = 1;
+  /// Unless it is 0, the module is cut into parts of about so many instructions, however small.
+  unsigned partSize = 0;
+  /// A cache of parts, which any thread may call. The object code of a part depends on nothing but
+  /// its content, the compiler, the architecture, the CPU and the level.
+  std::function<std::optional<std::string>(std::string_view content)> findPart =
+      [](std::string_view) { return std::nullopt; };
+  std::function<void(std::string_view content, std::string_view object)> keepPart =
+      [](std::string_view, std::string_view) {};
   /// Called with the name of each step, by the thread that has just finished it.
   std::function<void(std::string_view step)> afterStep = [](std::string_view) {};
 };

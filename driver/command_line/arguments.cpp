@@ -196,6 +196,7 @@ po::options_description describeOptions(Command command) {
       "print the typed IR after each run of PASS: " + listOf(printablePasses()));
   add("skip-pass", "PASS", "leave out an optional pass");
   add("passes", "A,B", "run just these passes, in this order, as on the text of --lang ir");
+  add("part-size", "N", "cut even a small program into parts, of about N instructions");
   options.add_options()("verify", "check the IR after every pass, as INGOT_VERIFY=1 does");
   return options;
 }
@@ -304,6 +305,8 @@ void applyOption(const std::string& key, const std::string& value, Options& opti
     options.depfile = value;
   else if (key == "jobs")
     options.jobs = numberIn("--jobs", value, 1);
+  else if (key == "part-size")
+    options.partSize = numberIn("--part-size", value, 1);
   else if (key == "diagnostics")
     options.messageStyle = choose("--diagnostics", value, messageStyles());
   else if (key == "-W")

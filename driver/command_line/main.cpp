@@ -21,7 +21,7 @@ namespace ingot::driver {
 namespace {
 
 /// Goes as far as the options ask, and prints what each step has to say as soon as it is known.
-Product compile(const Options& options, const Input& input, Sources& sources) {
+Product compile(const Options& options, const Input& input, Sources& sources, PartCache& parts) {
   Compilation compilation(options, input, sources);
   Progress progress(options.printedPasses.empty());
   const bool hasOutput = options.command != Command::Check;
@@ -43,7 +43,7 @@ Product compile(const Options& options, const Input& input, Sources& sources) {
   }
   if (hasOutput) {
     progress.enter("generating code");
-    std::vector<std::string> pieces = compilation.generateCode();
+    std::vector<std::string> pieces = compilation.generateCode(parts);
     progress.enter("linking");
     product.bytes = compilation.link(std::move(pieces));
     if (options.emit == Emit::Library)
@@ -56,10 +56,12 @@ Product compile(const Options& options, const Input& input, Sources& sources) {
 
 Product compileOnLargeStack(const Options& options, const Input& input, Sources& sources) {
   Product product;
+  PartCache parts(options);
   runOnLargeStack([&] {
     reportCrashes();
-    product = compile(options, input, sources);
+    product = compile(options, input, sources, parts);
   });
+  parts.store();
   return product;
 }
 

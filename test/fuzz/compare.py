@@ -1,8 +1,9 @@
 """Runs random programs in several ways, and reports each on which the ways disagree.
 
 The evaluator, which is under collector stress for every other seed, is compared with -O2 and -O0,
-each with and without stress. All of those share a frontend, so where a program has a twin that
-avoids the frontend's fast paths, that is evaluated too.
+each with and without stress, and for some seeds with -O1 or a build in parts. All of those
+share a frontend, so where a program has a twin that avoids the frontend's fast paths, that is
+evaluated too.
 """
 import argparse
 import os
@@ -87,6 +88,8 @@ def disagreement(source: Path, seed: int, expected: Outcome,
         return f"--eval gives status {expected[0]}: {expected[2]!r}"
 
     flags = ["-O2", "-O0"]
+    # Each of these reaches efforts of LLVM's that a small program otherwise never gets.
+    flags += {1: ["-O1"], 3: ["--part-size=100"]}.get(seed % 4, [])
     if options.foreign_every and seed % options.foreign_every == 0:
         flags.append(f"--target={FOREIGN}")
     for flag in flags:

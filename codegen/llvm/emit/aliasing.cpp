@@ -13,14 +13,25 @@ llvm::MDNode* AliasTags::tagForType(const llvm::Twine& name) {
   return builder_.createTBAAStructTagNode(type, type, 0);
 }
 
+llvm::MDNode* AliasTags::tagOfItsOwn(const llvm::Twine& name) {
+  llvm::MDNode* named = builder_.createTBAAScalarTypeNode(name.str(), anyType_);
+  const llvm::SmallVector<llvm::Metadata*> operands(named->operands());
+  llvm::MDNode* type = llvm::MDNode::getDistinct(named->getContext(), operands);
+  return builder_.createTBAAStructTagNode(type, type, 0);
+}
+
 llvm::MDNode* AliasTags::of(ir::FieldId field) {
   if (module_[field].isShared)
     return runtimeWord_;
-  return tagForType("field " + llvm::Twine(field.index) + " " + module_[field].name);
+  if (!fields_[field])
+    fields_[field] = tagOfItsOwn("field " + module_[field].name);
+  return fields_[field];
 }
 
 llvm::MDNode* AliasTags::of(ir::GlobalId global) {
-  return tagForType("global " + llvm::Twine(global.index) + " " + module_[global].name);
+  if (!globals_[global])
+    globals_[global] = tagOfItsOwn("global " + module_[global].name);
+  return globals_[global];
 }
 
 } // namespace ingot::backend

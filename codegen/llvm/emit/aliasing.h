@@ -23,11 +23,15 @@ public:
 
 private:
   llvm::MDNode* tagForType(const llvm::Twine& name);
+  /// Differs from others of the same name, with no number that an edit elsewhere could change.
+  llvm::MDNode* tagOfItsOwn(const llvm::Twine& name);
 
   const ir::Module& module_;
   llvm::MDBuilder builder_;
   llvm::MDNode* anyType_;
   llvm::MDNode* runtimeWord_;
+  SideTable<ir::FieldId, llvm::MDNode*> fields_;
+  SideTable<ir::GlobalId, llvm::MDNode*> globals_;
 };
 
 inline llvm::Instruction* withTag(llvm::Instruction* access, llvm::MDNode* aliasTag) {

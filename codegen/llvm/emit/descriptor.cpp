@@ -41,8 +41,13 @@ void emitDescriptor(Unit& unit, llvm::Function& main, const StaticData::Summary&
   llvm::Type* pointer = llvm::PointerType::getUnqual(output.getContext());
 
   std::vector<llvm::Constant*> shapeNames;
-  for (std::string_view name : unit.layouts.shapeNames())
-    shapeNames.push_back(addCString(output, name, "program.shape"));
+  llvm::StringMap<llvm::Constant*> strings;
+  for (std::string_view name : unit.layouts.shapeNames()) {
+    llvm::Constant*& string = strings[name];
+    if (!string)
+      string = addCString(output, name, "program.shape");
+    shapeNames.push_back(string);
+  }
 
   const ir::Messages& messages = unit.module.messages;
   std::array<llvm::Constant*, sizeof(abi::Program) / abi::kWordSize> fields = {

@@ -1,9 +1,43 @@
 #include "codegen/llvm/emit/layouts.h"
 
+#include "codegen/analysis/queries.h"
+
+#include <llvm/Support/xxhash.h>
+
 #include <algorithm>
+#include <bit>
 #include <cassert>
 
 namespace ingot::backend {
+namespace {
+
+/// In instructions. A smaller program is unlikely to be cut into parts.
+constexpr size_t kLargeProgram = 4'000;
+/// In bytes: as much of a function's source as it is known by.
+constexpr size_t kHashedSource = 80;
+constexpr int kMostTries = 8;
+
+/// Room for twice the shapes that a large program is likely to have, and 0 for a small one.
+size_t countHashedShapes(const ir::Module& module) {
+  size_t instructions = 0;
+  size_t shapes = std::ranges::distance(module.liveFunctions());
+  SideTable<ir::LayoutId, bool> isMade;
+  analysis::forEachInstruction(module, [&](ir::ValueId, const ir::Instruction& instruction) {
+    ++instructions;
+    if (instruction.op == ir::Op::Make && !isMade[instruction.layout()]) {
+      isMade[instruction.layout()] = true;
+      ++shapes;
+    }
+  });
+  const size_t room = std::bit_ceil(2 * shapes);
+  return instructions < kLargeProgram || room > abi::Header::kMaxShape / 8 ? 0 : room;
+}
+
+bool isDeclared(const ir::Layout& layout) {
+  return layout.kind == Kind::Record || layout.kind == Kind::Instance;
+}
+
+} // namespace
 
 std::vector<ir::LayoutId> manyRecordsIn(const ir::Type& test) {
   constexpr size_t kMostComparedSingly = 3;
@@ -17,7 +51,13 @@ std::vector<ir::LayoutId> manyRecordsIn(const ir::Type& test) {
   return layouts;
 }
 
-Layouts::Layouts(const ir::Module& module) : module_(module) {
+Layouts::Layouts(const ir::Module& module, const Sources& sources)
+    : module_(module), sources_(sources), isTaken_(countHashedShapes(module)) {
+  if (!isTaken_.empty())
+    isTaken_.front() = true;
+  shapeNames_.resize(std::max<size_t>(isTaken_.size(), 1));
+  shapeArities_.resize(shapeNames_.size());
+
   for (ir::LayoutId layout : module.layouts.ids()) {
     for (ir::FieldId field : module[layout].fields)
       ownerKinds_[field] = module[layout].kind;
@@ -32,26 +72,54 @@ Layouts::Layouts(const ir::Module& module) : module_(module) {
     if (isInRange[layout])
       shapeOf(layout);
   }
+  for (ir::LayoutId layout : module.layouts.ids()) {
+    if (!isTaken_.empty() && isDeclared(module[layout]))
+      shapeOf(layout);
+  }
 }
 
-abi::ShapeId Layouts::number(abi::ShapeId& shape, std::string_view printedForm, uint32_t arity) {
-  if (shape == 0) {
-    shape = static_cast<abi::ShapeId>(shapeNames_.size());
-    shapeNames_.push_back(printedForm);
-    shapeArities_.push_back(std::min<uint32_t>(arity, UINT8_MAX));
+abi::ShapeId Layouts::place(std::optional<uint64_t> key) {
+  for (int tried = 0; key && !isTaken_.empty() && tried < kMostTries; ++tried) {
+    const uint64_t step = *key >> 32 | 1;
+    const size_t shape = (*key + step * tries_[*key]++) % isTaken_.size();
+    if (!isTaken_[shape]) {
+      isTaken_[shape] = true;
+      return shape;
+    }
   }
+  shapeNames_.emplace_back();
+  shapeArities_.emplace_back();
+  return shapeNames_.size() - 1;
+}
+
+abi::ShapeId Layouts::describe(abi::ShapeId shape, std::string_view printedForm, uint32_t arity) {
+  shapeNames_[shape] = printedForm;
+  shapeArities_[shape] = std::min<uint32_t>(arity, UINT8_MAX);
   return shape;
 }
 
-abi::ShapeId Layouts::shapeOf(ir::FunctionId function) {
-  return number(functionShapes_[function], module_[function].printedForm,
-                module_[function].arity.required);
+abi::ShapeId Layouts::shapeOf(ir::FunctionId id) {
+  if (functionShapes_[id] == 0) {
+    const ir::Function& function = module_[id];
+    std::string key = function.name;
+    if (const Span span = function.span; span.file)
+      key += llvm::StringRef(sources_[span.file].text).substr(span.offset, kHashedSource);
+    functionShapes_[id] =
+        describe(place(llvm::xxh3_64bits(key)), function.printedForm, function.arity.required);
+  }
+  return functionShapes_[id];
 }
 
-abi::ShapeId Layouts::shapeOf(ir::LayoutId layout) {
-  if (ir::FunctionId function = module_[layout].function)
-    return shapeOf(function);
-  return number(layoutShapes_[layout], module_[layout].printedForm);
+abi::ShapeId Layouts::shapeOf(ir::LayoutId id) {
+  const ir::Layout& layout = module_[id];
+  if (layout.function)
+    return shapeOf(layout.function);
+  if (layoutShapes_[id] == 0) {
+    const auto key =
+        isDeclared(layout) ? std::nullopt : std::optional(llvm::xxh3_64bits(layout.name));
+    layoutShapes_[id] = describe(place(key), layout.printedForm);
+  }
+  return layoutShapes_[id];
 }
 
 std::vector<uint16_t> Layouts::shapeWordSlots() const {

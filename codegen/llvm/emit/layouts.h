@@ -4,6 +4,8 @@
 #include "frontend/ir/module.h"
 #include "runtime/abi/object.h"
 
+#include <unordered_map>
+
 namespace ingot::backend {
 
 /// The layouts of the records that pass a test, if they are so many that it compares shapes with
@@ -12,10 +14,14 @@ std::vector<ir::LayoutId> manyRecordsIn(const ir::Type& test);
 
 class Layouts {
 public:
-  explicit Layouts(const ir::Module& module);
+  Layouts(const ir::Module& module, const Sources& sources);
 
   /// Shapes are numbered on first use, but those of `manyRecordsIn` a test come first, and in the
   /// order of their layouts. So the adjacent layouts of a family are one range.
+  ///
+  /// In a large program, one more closure must not renumber the rest, or no part would stay in the
+  /// cache. There, records and instances are in the order of their layouts, where LLVM can still
+  /// make a jump table of them, and other shapes are placed by a hash of their source.
   abi::ShapeId shapeOf(ir::FunctionId function);
   abi::ShapeId shapeOf(ir::LayoutId layout);
   /// How the objects of each shape print.
@@ -40,14 +46,21 @@ public:
   int64_t offsetOf(ir::FieldId field) const;
 
 private:
-  abi::ShapeId number(abi::ShapeId& shape, std::string_view printedForm, uint32_t arity = 0);
+  /// A shape that is free. With no key it is the next.
+  abi::ShapeId place(std::optional<uint64_t> key);
+  abi::ShapeId describe(abi::ShapeId shape, std::string_view printedForm, uint32_t arity = 0);
 
   const ir::Module& module_;
+  const Sources& sources_;
+  /// A flag for each of the first shapes, which are placed by hashing.
+  std::vector<bool> isTaken_;
+  /// How many places have been tried for each key.
+  std::unordered_map<uint64_t, uint64_t> tries_;
   SideTable<ir::FieldId, Kind> ownerKinds_;
   SideTable<ir::FunctionId, abi::ShapeId> functionShapes_;
   SideTable<ir::LayoutId, abi::ShapeId> layoutShapes_;
-  std::vector<std::string_view> shapeNames_ = {""};
-  std::vector<uint8_t> shapeArities_ = {0};
+  std::vector<std::string_view> shapeNames_;
+  std::vector<uint8_t> shapeArities_;
 };
 
 } // namespace ingot::backend

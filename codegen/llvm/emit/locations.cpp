@@ -1,5 +1,7 @@
 #include "codegen/llvm/emit/locations.h"
 
+#include "codegen/llvm/emit/names.h"
+
 #include <llvm/IR/Module.h>
 
 namespace ingot::backend {
@@ -48,7 +50,7 @@ llvm::DIFile* Locations::fileOf(FileId file) {
 llvm::DISubprogram* Locations::addSubprogram(llvm::StringRef name, Span span, bool isUsers) {
   llvm::DIBuilder& builder = dwarf_ && isUsers && span.file ? *dwarf_ : hidden_;
   llvm::DIFile* file = fileOf(span.file);
-  uint32_t line = sources_.position(span).line;
+  uint32_t line = dwarf_ ? sources_.position(span).line : 0;
   llvm::DISubroutineType* type = builder.createSubroutineType(builder.getOrCreateTypeArray({}));
   return builder.createFunction(file, name, /*LinkageName=*/"", file, line, type, line,
                                 llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition);
@@ -88,8 +90,9 @@ void Locations::enterBody(llvm::Function& function, ir::FunctionId source) {
 
 // A debugger steps over a function that has no lines, and so over the body that an entry calls.
 void Locations::enterEntry(llvm::Function& function, ir::FunctionId source) {
+  const ir::Function& entered = module_[source];
   enter(function,
-        addSubprogram(function.getName(), module_[source].span, !module_[source].isLibrary));
+        addSubprogram(symbolName("entry", entered.name), entered.span, !entered.isLibrary));
 }
 
 void Locations::enterOwnCode(llvm::Function& function) {

@@ -122,6 +122,7 @@ llvm::Function* Prototypes::entryOf(ir::FunctionId function) {
   if (!entry) {
     entry = addFunction(output_, codeType(output_.getContext()),
                         symbolName("entry", module_[function].name));
+    entry->addFnAttr(kEntryAttribute);
     entered_.push_back(function);
   }
   return entry;

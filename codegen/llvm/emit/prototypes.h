@@ -30,6 +30,9 @@ struct Body {
   unsigned bufferedCount = 0;
 };
 
+/// Marks an entry.
+inline constexpr llvm::StringLiteral kEntryAttribute = "ingot-entry";
+
 /// Adds an internal function with the attributes that all compiled code has.
 llvm::Function* addFunction(llvm::Module& output, llvm::FunctionType* type,
                             const std::string& name);

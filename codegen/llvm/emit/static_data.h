@@ -28,6 +28,8 @@ public:
   llvm::Constant* klass(ir::ClassId id);
   llvm::GlobalVariable* global(ir::GlobalId id);
   const SymbolKeys& keys() const { return keys_; }
+  /// The variables that hold many objects each. One may be null.
+  std::array<llvm::GlobalVariable*, 2> pools() const { return {block_, keys_.table()}; }
 
   /// What the runtime needs to know of the data.
   struct Summary {

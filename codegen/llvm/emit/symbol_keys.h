@@ -16,6 +16,8 @@ public:
   SymbolKeys(const ir::Module& module, llvm::Module& output);
 
   bool contains(ir::ValueId value) const { return offsets_.contains(value.index); }
+  /// Null if there are no keys.
+  llvm::GlobalVariable* table() const { return table_; }
   /// The tagged value of a key.
   llvm::Constant* valueOf(ir::ValueId key) const;
   llvm::Value* compare(llvm::IRBuilder<>& builder, llvm::Value* value, ir::ValueId key) const;

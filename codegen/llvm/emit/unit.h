@@ -16,8 +16,8 @@ struct Unit {
   Unit(const ir::Module& module, const Sources& sources, llvm::Module& output,
        const Options& options)
       : module(module), control(module), output(output), runtime(output),
-        prototypes(module, output), layouts(module), aliasTags(module, output.getContext()),
-        data(module, output, runtime, prototypes, layouts),
+        prototypes(module, output), layouts(module, sources),
+        aliasTags(module, output.getContext()), data(module, output, runtime, prototypes, layouts),
         locations(module, sources, output, options),
         callsCDirectly(canCallCDirectly(module, control)) {}
 

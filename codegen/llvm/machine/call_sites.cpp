@@ -40,13 +40,14 @@ public:
       emitRelative(out_, site.frame);
     }
 
-    startTable(out_, ".rodata.ingot_frames");
+    startTable(out_, kFrameSection);
     // The list grows as callers get their labels.
     for (size_t done = 0; done < frames_.size();) {
       auto [frame, label] = frames_[done++];
       out_.emitLabel(label);
       emitFrame(frame);
     }
+    startTable(out_, ".rodata.ingot_frame_names");
     for (auto [text, label] : strings_) {
       out_.emitLabel(label);
       out_.emitBytes(text.str() + '\0');

@@ -8,6 +8,9 @@
 
 namespace ingot::backend {
 
+/// It holds an array of `abi::SourceFrame`, and nothing else.
+inline constexpr llvm::StringLiteral kFrameSection = ".rodata.ingot_frames";
+
 /// Makes the printer label each call that has a location, and write the table after the code.
 void addCallSiteTable(llvm::AsmPrinter& printer);
 

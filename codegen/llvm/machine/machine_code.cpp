@@ -3,13 +3,13 @@
 #include "codegen/llvm/machine/call_sites.h"
 #include "codegen/llvm/machine/dead_registers.h"
 #include "codegen/llvm/machine/frame_maps.h"
+#include "codegen/llvm/machine/spared_passes.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/CodeGen/MachineModuleInfo.h>
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/MCStreamer.h>
 #include <llvm/MC/TargetRegistry.h>
 
@@ -45,8 +45,9 @@ llvm::Expected<std::string> generateCode(llvm::Module& module, llvm::TargetMachi
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream stream(bytes);
   LiveSlotsByFunction slots;
+  machine.setFastISel(machine.getOptLevel() <= llvm::CodeGenOptLevel::Less);
   {
-    llvm::legacy::PassManager passes;
+    SparingPassManager passes(machine.getOptLevel());
     passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
     llvm::TargetPassConfig* config = machine.createPassConfig(passes);
     config->setDisableVerify(true);

@@ -1,21 +1,33 @@
 #include "codegen/llvm/optimize/effort.h"
 
+#include "frontend/ir/primitive.h"
+
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
 namespace ingot::backend {
 namespace {
 
+/// In instructions, before the runtime is inlined: the largest function that is optimised, and the
+/// largest program that gets the full effort throughout.
+constexpr size_t kLargestOptimizedUnit = 24'000;
 /// In instructions, for all the code that seldom runs: that of the top level, and that of
-/// functions. Code that is set aside keeps dead values alive, which matters more in a function.
+/// functions. Unoptimised code keeps dead values alive, which matters more in a function.
 constexpr size_t kTopLevelBudget = 4'000;
 constexpr size_t kSeldomRunBudget = 40'000;
 constexpr size_t kFewRuns = 100;
 /// LLVM's loop passes take time that grows with the square of the depth, or faster.
 constexpr unsigned kDeepestOptimizedLoop = 40;
+
+/// How many instructions of its function one on floats, or in a loop, pays for.
+constexpr size_t kFloatReward = 12;
+constexpr size_t kLoopReward = 3;
+
+constexpr llvm::StringLiteral kEffortAttribute = "ingot-effort";
 
 struct Calls {
   /// Those that run at most once for each run of the function.
@@ -38,13 +50,6 @@ Calls callsOf(llvm::Function& function) {
   return calls;
 }
 
-/// Its loops still get the runtime inlined.
-void setAsideWithCalls(llvm::Function& function) {
-  setAside(function);
-  for (llvm::CallInst* call : callsOf(function).outsideLoops)
-    call->setIsNoInline();
-}
-
 bool isTooMuchToOptimize(llvm::Function& function) {
   if (function.getInstructionCount() > kLargestOptimizedUnit)
     return true;
@@ -54,6 +59,52 @@ bool isTooMuchToOptimize(llvm::Function& function) {
   return llvm::any_of(function, [&](const llvm::BasicBlock& block) {
     return loops.getLoopDepth(&block) > kDeepestOptimizedLoop;
   });
+}
+
+bool callsCompiledCode(const llvm::Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  if (!call || call->isInlineAsm())
+    return false;
+  const llvm::Function* callee = call->getCalledFunction();
+  return !callee || (!callee->isDeclaration() && !callee->hasFnAttribute(llvm::Attribute::Cold));
+}
+
+/// Lists and counters are seldom multiplied, so a generic product is a sign of floats.
+bool looksNumeric(const llvm::Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  const llvm::StringRef product = ir::infoOf(ir::Primitive::NumberMultiply).symbol;
+  return instruction.getType()->isDoubleTy() ||
+         (call && call->getCalledOperand()->getName() == product);
+}
+
+/// What the full effort costs goes with the size of a function. What it gains is nearly all in
+/// floats and in loops that make no call.
+bool rewardsFullEffort(llvm::Function& function) {
+  size_t reward = 0;
+  for (const llvm::Instruction& instruction : llvm::instructions(function))
+    reward += looksNumeric(instruction) ? kFloatReward : 0;
+
+  const llvm::LoopInfo loops{llvm::DominatorTree(function)};
+  for (const llvm::Loop* loop : loops.getLoopsInPreorder()) {
+    size_t size = 0;
+    bool makesCall = false;
+    for (const llvm::BasicBlock* block : loop->blocks()) {
+      size += block->size();
+      makesCall |= llvm::any_of(*block, callsCompiledCode);
+    }
+    reward += makesCall ? 0 : size * loop->getLoopDepth() * kLoopReward;
+  }
+  return reward >= function.getInstructionCount();
+}
+
+Effort effortFor(llvm::Function& function, unsigned level, bool isLarge) {
+  if (level == 0 || isTooMuchToOptimize(function))
+    return Effort::Least;
+  if (level == 3 || (level == 2 && !isLarge))
+    return Effort::Full;
+  if (function.hasFnAttribute(llvm::Attribute::Cold))
+    return Effort::Least;
+  return level == 2 && rewardsFullEffort(function) ? Effort::Full : Effort::Quick;
 }
 
 /// A function's runs are bounded once each of its uses has been found to be a call outside the
@@ -92,17 +143,24 @@ std::vector<llvm::Function*> findSeldomRun(llvm::Function& main) {
 
 } // namespace
 
-/// Most of LLVM's passes skip such a function, and its instructions are selected the quick way.
-void setAside(llvm::Function& function) {
-  function.addFnAttr(llvm::Attribute::NoInline);
-  function.addFnAttr(llvm::Attribute::OptimizeNone);
+void setEffort(llvm::Function& function, Effort effort) {
+  function.addFnAttr(kEffortAttribute, std::to_string(static_cast<int>(effort)));
 }
 
-bool isSetAside(const llvm::Function& function) {
-  return function.hasOptNone();
+Effort effortOf(const llvm::Function& function) {
+  return static_cast<Effort>(
+      function.getFnAttributeAsParsedInteger(kEffortAttribute, static_cast<int>(Effort::Full)));
 }
 
-void setAsideUnrewardingCode(llvm::Function& main) {
+void chooseEfforts(llvm::Function& main, const Options& options) {
+  llvm::Module& module = *main.getParent();
+  const bool isLarge =
+      options.partSize != 0 || module.getInstructionCount() > kLargestOptimizedUnit;
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration())
+      setEffort(function, effortFor(function, options.level, isLarge));
+  }
+
   size_t spentOnTopLevel = 0;
   size_t spentOnFunctions = 0;
   for (llvm::Function* function : findSeldomRun(main)) {
@@ -110,11 +168,7 @@ void setAsideUnrewardingCode(llvm::Function& main) {
     size_t& spent = isTopLevel ? spentOnTopLevel : spentOnFunctions;
     spent += function->getInstructionCount();
     if (spent > (isTopLevel ? kTopLevelBudget : kSeldomRunBudget))
-      setAsideWithCalls(*function);
-  }
-  for (llvm::Function& function : *main.getParent()) {
-    if (!isSetAside(function) && isTooMuchToOptimize(function))
-      setAsideWithCalls(function);
+      setEffort(*function, Effort::Least);
   }
 }
 

@@ -1,19 +1,25 @@
-// Decides which functions LLVM's optimiser is spent on. The others are "set aside": their code is
-// made by the quickest means, in time that is linear in their size.
+// Decides how much of LLVM's time each function is worth.
 #pragma once
+
+#include "codegen/llvm/backend.h"
 
 #include <llvm/IR/Module.h>
 
 namespace ingot::backend {
 
-/// In instructions, before the runtime is inlined: the most that LLVM is given to optimise at once.
-inline constexpr size_t kLargestOptimizedUnit = 24'000;
+enum class Effort : uint8_t {
+  Least, ///< No optimiser, and the quickest code generator. The time is linear in the size.
+  Quick, ///< A few passes that tidy up, and the quick selector of instructions.
+  Full,
+};
 
-void setAside(llvm::Function& function);
-bool isSetAside(const llvm::Function& function);
+/// The choice is an attribute of the function, and so goes with it into a part.
+void setEffort(llvm::Function& function, Effort effort);
+Effort effortOf(const llvm::Function& function);
 
-/// Sets aside every function that is too large, and, beyond a budget, those that have no loop and
-/// that `main` calls only a few times. Optimising them takes longer than it saves.
-void setAsideUnrewardingCode(llvm::Function& main);
+/// The least effort goes to every function that is too large, and, beyond a budget, to those that
+/// have no loop and that `main` calls only a few times. At level 1, and at level 2 in a large
+/// program, it also goes to cold ones. The rest are then quick, but for those that reward level 2.
+void chooseEfforts(llvm::Function& main, const Options& options);
 
 } // namespace ingot::backend

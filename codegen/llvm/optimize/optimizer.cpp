@@ -2,10 +2,10 @@
 
 #include "codegen/llvm/emit/locations.h"
 #include "codegen/llvm/optimize/effort.h"
+#include "codegen/llvm/optimize/inlining.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Transforms/IPO/AlwaysInliner.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 namespace ingot::backend {
@@ -15,11 +15,36 @@ namespace {
 /// above all, take time that is quadratic in the size of a function.
 constexpr unsigned kFunctionBudget = 40'000;
 
+constexpr llvm::StringLiteral kQuickPasses = "simplifycfg,early-cse";
+
+/// LLVM's default pipeline repeats itself, and much of it is for what ingot's own passes have done
+/// or what our code never has. This takes half of its time.
+constexpr llvm::StringLiteral kFullPasses =
+    "function(simplifycfg,sroa,early-cse),"
+    "globalopt,"
+    "cgscc(inline,function-attrs,function("
+    /**/ "instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,simplifycfg,"
+    /**/ "loop-mssa(licm<no-allowspeculation>,loop-rotate,licm,simple-loop-unswitch),"
+    /**/ "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),"
+    /**/ "gvn,dse,instcombine<no-verify-fixpoint>,simplifycfg<switch-range-to-icmp>)),"
+    "globaldce,"
+    "function(loop-vectorize,loop-unroll<O2>,instsimplify,div-rem-pairs,"
+    /**/ "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-lookup;no-keep-loops;"
+    /**/ "hoist-common-insts;sink-common-insts>)";
+
+constexpr llvm::StringLiteral kAllPasses = "default<O3>";
+
+/// Most of LLVM's passes skip such a function, and its instructions are selected the quick way.
+void setAside(llvm::Function& function) {
+  function.addFnAttr(llvm::Attribute::NoInline);
+  function.addFnAttr(llvm::Attribute::OptimizeNone);
+}
+
 bool isLeftOut(const llvm::Any& unit) {
   if (const auto* function = llvm::any_cast<const llvm::Function*>(&unit))
-    return isSetAside(**function);
+    return (*function)->hasOptNone();
   if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit))
-    return isSetAside(*(*loop)->getHeader()->getParent());
+    return (*loop)->getHeader()->getParent()->hasOptNone();
   return false;
 }
 
@@ -64,16 +89,9 @@ void keepShownFrames(llvm::Function& function) {
   }
 }
 
-llvm::OptimizationLevel optimizationLevel(unsigned level) {
-  if (level == 1)
-    return llvm::OptimizationLevel::O1;
-  return level == 2 ? llvm::OptimizationLevel::O2 : llvm::OptimizationLevel::O3;
-}
-
 class Optimizer {
 public:
-  Optimizer(llvm::TargetMachine& machine, unsigned level)
-      : level_(optimizationLevel(level)), builder_(&machine, tuning(level), {}, &callbacks_) {
+  explicit Optimizer(llvm::TargetMachine& machine) : builder_(&machine, tuning(), {}, &callbacks_) {
     callbacks_.registerShouldRunOptionalPassCallback(
         [](llvm::StringRef, const llvm::Any& unit) { return !isLeftOut(unit); });
     builder_.registerModuleAnalyses(modules_);
@@ -83,34 +101,30 @@ public:
     builder_.crossRegisterProxies(loops_, functions_, components_, modules_);
   }
 
-  void inlineRuntime(llvm::Module& module) {
+  void run(llvm::Module& module, llvm::StringRef pipeline) {
     llvm::ModulePassManager passes;
-    passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/true));
+    llvm::cantFail(builder_.parsePassPipeline(passes, pipeline));
     passes.run(module, modules_);
   }
 
-  void runPipeline(llvm::Module& module) {
-    for (llvm::Function& function : module) {
-      if (function.getInstructionCount() > kFunctionBudget) {
-        keepValuesInMemory(function);
-        functions_.invalidate(function, llvm::PreservedAnalyses::none());
-        setAside(function);
-      }
+  void run(llvm::ArrayRef<llvm::Function*> functions, llvm::StringRef pipeline) {
+    llvm::FunctionPassManager passes;
+    llvm::cantFail(builder_.parsePassPipeline(passes, pipeline));
+    for (llvm::Function* function : functions) {
+      passes.run(*function, functions_);
+      functions_.clear(*function, function->getName());
     }
-    builder_.buildPerModuleDefaultPipeline(level_).run(module, modules_);
   }
 
 private:
-  static llvm::PipelineTuningOptions tuning(unsigned level) {
+  static llvm::PipelineTuningOptions tuning() {
     llvm::PipelineTuningOptions options;
-    options.LoopVectorization = level > 1;
     // A wide load of fields that were stored one by one stalls, and new objects are soon read.
     options.SLPVectorization = false;
     options.CallGraphProfile = false;
     return options;
   }
 
-  llvm::OptimizationLevel level_;
   llvm::PassInstrumentationCallbacks callbacks_;
   llvm::PassBuilder builder_;
   // Each manager refers to those before it, and so must be destroyed first.
@@ -123,11 +137,30 @@ private:
 } // namespace
 
 void optimize(llvm::Module& module, llvm::TargetMachine& machine) {
-  const auto level = static_cast<unsigned>(machine.getOptLevel());
-  Optimizer optimizer(machine, level);
-  optimizer.inlineRuntime(module);
-  if (level > 0)
-    optimizer.runPipeline(module);
+  const llvm::CodeGenOptLevel level = machine.getOptLevel();
+  inlineIntoEntries(module);
+  inlineRuntime(module);
+
+  std::vector<llvm::Function*> quick;
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration())
+      continue;
+    const bool isOverBudget = function.getInstructionCount() > kFunctionBudget;
+    if (isOverBudget && level != llvm::CodeGenOptLevel::None)
+      keepValuesInMemory(function);
+    if (isOverBudget || effortOf(function) == Effort::Least)
+      setAside(function);
+    else if (effortOf(function) == Effort::Quick)
+      quick.push_back(&function);
+  }
+
+  Optimizer optimizer(machine);
+  optimizer.run(quick, kQuickPasses);
+  if (level >= llvm::CodeGenOptLevel::Default) {
+    for (llvm::Function* function : quick)
+      setAside(*function);
+    optimizer.run(module, level == llvm::CodeGenOptLevel::Default ? kFullPasses : kAllPasses);
+  }
   for (llvm::Function& function : module)
     keepShownFrames(function);
 }

@@ -6,8 +6,8 @@
 
 namespace ingot::backend {
 
-/// Inlines the runtime. If the machine's level is above 0, it then runs LLVM's default pipeline,
-/// which leaves out the functions that have been set aside or that have grown too large.
+/// Inlines the runtime, and then runs the passes that each function's effort calls for. The
+/// machine's level must be that of the greatest effort. A function with less is marked `optnone`.
 void optimize(llvm::Module& module, llvm::TargetMachine& machine);
 
 } // namespace ingot::backend

@@ -6,7 +6,7 @@
 
 namespace ingot::backend {
 
-/// Adds the definitions that the module uses from a bitcode file, marked to be always inlined. The
+/// Adds the definitions that the module uses from a bitcode file, marked as ones to inline. The
 /// runtime's archive has them too, so no copy of one reaches the output.
 llvm::Error linkRuntimeBitcode(llvm::Module& module, const std::string& path);
 

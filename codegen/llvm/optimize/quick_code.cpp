@@ -1,6 +1,7 @@
-#include "codegen/llvm/optimize/long_functions.h"
+#include "codegen/llvm/optimize/quick_code.h"
 
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
@@ -48,6 +49,13 @@ void easeCodeGeneration(llvm::Function& function) {
     spellOutFloats(instruction);
   for (llvm::BasicBlock& block : llvm::make_early_inc_range(function))
     cutUp(block);
+}
+
+void easeSelection(llvm::Function& function) {
+  for (llvm::BasicBlock& block : function) {
+    if (llvm::isa<llvm::UnreachableInst>(block.getTerminator()))
+      llvm::IRBuilder<>(block.getTerminator()).CreateIntrinsic(llvm::Intrinsic::trap, {});
+  }
 }
 
 } // namespace ingot::backend
