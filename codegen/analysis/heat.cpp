@@ -1,42 +1,27 @@
 #include "codegen/analysis/heat.h"
 
 #include "codegen/analysis/components.h"
-#include "codegen/analysis/function_uses.h"
 #include "frontend/ir/flow_graph.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace ingot::analysis {
 namespace {
 
 using namespace ir;
 
-/// Loops within so many others are not looked for, which bounds the cost.
+/// To be within more loops than this says no more of how often code runs.
 constexpr uint32_t kDeepestCountedLoop = 8;
 
 void countLoops(const Module& module, FunctionId function, SideTable<BlockId, uint32_t>& depths) {
   const FlowGraph graph(module, function);
-  for (BlockId header : graph.blocks()) {
-    if (!graph.mayRepeat(header) || depths[header] >= kDeepestCountedLoop)
-      continue;
-    std::unordered_set<BlockId> members;
-    for (std::vector<BlockId> pending = {header}; !pending.empty();) {
-      const BlockId block = pending.back();
-      pending.pop_back();
-      for (BlockId before : graph.predecessors(block))
-        if (graph.dominates(header, before) && members.insert(before).second)
-          pending.push_back(before);
-    }
-    for (BlockId member : members)
-      ++depths[member];
-  }
+  for (BlockId block : graph.blocks())
+    depths[block] = std::min(graph.loopDepth(block), kDeepestCountedLoop);
 }
 
 } // namespace
 
-SideTable<FunctionId, Heat> estimateHeat(const Module& module) {
-  const FunctionUses uses = findFunctionUses(module);
+SideTable<FunctionId, Heat> estimateHeat(const Module& module, const FunctionUses& uses) {
   SideTable<BlockId, uint32_t> depths;
   Graph callers(module.functions.size());
   for (FunctionId function : module.liveFunctions()) {

@@ -1,7 +1,7 @@
 // Estimates how often code runs, by the number of loops and recursions that it is within.
 #pragma once
 
-#include "frontend/ir/module.h"
+#include "codegen/analysis/function_uses.h"
 
 namespace ingot::analysis {
 
@@ -13,6 +13,6 @@ struct Heat {
   uint32_t atMost = 0;
 };
 
-SideTable<ir::FunctionId, Heat> estimateHeat(const ir::Module& module);
+SideTable<ir::FunctionId, Heat> estimateHeat(const ir::Module& module, const FunctionUses& uses);
 
 } // namespace ingot::analysis

@@ -59,7 +59,7 @@ std::optional<Counter> counterTestedBy(const Module& module, const Loop& loop, V
       std::ranges::find(kComparisons, test.primitive(), &Comparison::primitive);
   if (test.op != Op::Primitive || comparison == kComparisons.end())
     return std::nullopt;
-  const std::vector<ValueId>& parameters = module[loop.header].parameters;
+  const ValueList& parameters = module[loop.header].parameters;
   const auto parameter = std::ranges::find(parameters, withoutAliases(module, test.operands[side]));
   if (parameter == parameters.end())
     return std::nullopt;
@@ -88,32 +88,19 @@ std::optional<Counter> counterTestedBy(const Module& module, const Loop& loop, V
 
 std::optional<Loop> innermostLoopAt(const Module& module, const FlowGraph& graph, BlockId header,
                                     size_t mostBlocks) {
-  Loop loop = {.header = header};
-  std::vector<BlockId> pending;
-  for (BlockId predecessor : graph.predecessors(header)) {
-    const bool isWithin = graph.dominates(header, predecessor);
-    (isWithin ? loop.backJumps : loop.entries).push_back(module.terminatorOf(predecessor));
-    if (isWithin)
-      pending.push_back(predecessor);
-  }
-  if (pending.empty())
+  if (!graph.isHeader(header) || graph.membersOf(header).size() > mostBlocks)
     return std::nullopt;
-
-  loop.blocks = {header};
-  loop.members = {header};
-  while (!pending.empty()) {
-    const BlockId block = pending.back();
-    pending.pop_back();
-    if (!loop.members.insert(block).second)
-      continue;
-    loop.blocks.push_back(block);
-    for (BlockId predecessor : graph.predecessors(block)) {
-      if (graph.position(predecessor) >= graph.position(block) || loop.blocks.size() > mostBlocks)
+  const BlockList& members = graph.membersOf(header);
+  for (BlockId block : std::span(members).subspan(1))
+    for (BlockId predecessor : graph.predecessors(block))
+      if (graph.position(predecessor) >= graph.position(block))
         return std::nullopt;
-      pending.push_back(predecessor);
-    }
-  }
-  std::ranges::sort(loop.blocks, {}, [&](BlockId block) { return graph.position(block); });
+
+  Loop loop = {.header = header,
+               .blocks = {members.begin(), members.end()},
+               .members = {members.begin(), members.end()}};
+  for (BlockId from : graph.predecessors(header))
+    (loop.contains(from) ? loop.backJumps : loop.entries).push_back(module.terminatorOf(from));
   return loop;
 }
 

@@ -140,7 +140,7 @@ private:
   }
 
   void connect(ValueId value, const Instruction& instruction) {
-    const std::vector<ValueId>& operands = instruction.operands;
+    const ValueList& operands = instruction.operands;
     switch (instruction.op) {
     case Op::Jump:
       return copyAll(operands, module_[instruction.targets[0]].parameters);

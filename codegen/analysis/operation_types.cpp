@@ -196,11 +196,18 @@ Type operationType(const Module& module, const Instruction& instruction,
 }
 
 Type operationType(const Module& module, const Instruction& instruction) {
-  std::vector<Type> operands;
-  operands.reserve(instruction.operands.size());
-  for (ValueId operand : instruction.operands)
-    operands.push_back(module[operand].type);
-  return operationType(module, instruction, operands);
+  const ValueList& operands = instruction.operands;
+  if (instruction.op == Op::Is || instruction.isAlias())
+    return operationType(module, instruction, {&module[operands[0]].type, 1});
+  if (instruction.op != Op::Primitive)
+    return Type::any();
+  // No primitive with more operands has a type that depends on them.
+  std::array<Type, 4> types;
+  if (operands.size() > types.size())
+    return infoOf(instruction.primitive()).result.type;
+  for (size_t i = 0; i < operands.size(); ++i)
+    types[i] = module[operands[i]].type;
+  return primitiveType(module, instruction, std::span(types).first(operands.size()));
 }
 
 } // namespace ingot::analysis

@@ -8,12 +8,6 @@ namespace ingot::analysis {
 
 using namespace ir;
 
-ValueId withoutAliases(const Module& module, ValueId value) {
-  while (module[value].isAlias())
-    value = module[value].operands[0];
-  return value;
-}
-
 FunctionId functionNamedBy(const Module& module, ValueId value) {
   if (module[value].op == Op::Closure)
     return module[value].function();

@@ -35,7 +35,11 @@ std::vector<ir::ValueId> selectBackwards(const ir::Module& module, ir::FunctionI
 }
 
 /// The value that checks and narrowings give new names to.
-ir::ValueId withoutAliases(const ir::Module& module, ir::ValueId value);
+inline ir::ValueId withoutAliases(const ir::Module& module, ir::ValueId value) {
+  while (module[value].isAlias())
+    value = module[value].operands[0];
+  return value;
+}
 
 /// The function of a `closure` instruction or of a constant closure.
 ir::FunctionId functionNamedBy(const ir::Module& module, ir::ValueId value);

@@ -32,7 +32,7 @@ std::optional<Restart> findRestart(const Module& module, FunctionId function) {
       restart.backJumps.push_back(value);
   });
 
-  const std::vector<ValueId>& initial = module[start].operands;
+  const ValueList& initial = module[start].operands;
   size_t carried = 0;
   for (ValueId parameter : module[entry].parameters) {
     const auto found = std::ranges::find(initial, parameter);

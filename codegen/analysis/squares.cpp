@@ -23,7 +23,7 @@ bool areSame(const Module& module, ValueId left, ValueId right) {
   if (first.field() != second.field() || first.block != second.block ||
       withoutAliases(module, first.operands[0]) != withoutAliases(module, second.operands[0]))
     return false;
-  const std::vector<ValueId>& instructions = module[first.block].instructions;
+  const ValueList& instructions = module[first.block].instructions;
   auto next = std::ranges::find(instructions, left) + 1;
   while (module[*next].isAlias())
     ++next;

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <set>
 #include <utility>
 
 namespace ingot::analysis {
@@ -59,7 +58,8 @@ Range widen(Range old, Range grown) {
 /// Somewhere that values collect: a result, a global, a field or a container's contents.
 struct Place {
   Type type;
-  std::set<ValueId> readers;
+  /// In ascending order.
+  ValueList readers;
   uint8_t growth = 0;
   bool escapes = false;
 };
@@ -103,7 +103,7 @@ public:
       const Type possible = states_[value].type & KindSet{Kind::Vector, Kind::List};
       Type& type = arrays[value] = possible.wholeKinds();
       for (Origin origin : possible.origins())
-        type = type | (escaped_.contains(origin) ? Type(origin.kind) : origin);
+        type = type | (hasEscaped(origin) ? Type(origin.kind) : origin);
     }
     return arrays;
   }
@@ -124,14 +124,14 @@ public:
     for (FieldId field : module_.fields.ids())
       flow.fields[field] = exported(fields_[field.index].type);
     for (ClassId klass : module_.classes.ids())
-      flow.classEscapes[klass] = escaped_.contains({Kind::Instance, module_[klass].layout.index});
+      flow.classEscapes[klass] = hasEscaped({Kind::Instance, module_[klass].layout.index});
     return flow;
   }
 
 private:
   struct State {
     Type type;
-    std::vector<ValueId> users;
+    ValueList users;
     /// The next instruction of the block.
     ValueId next;
     uint8_t growth = 0;
@@ -257,7 +257,7 @@ private:
     }
     // An origin that has escaped adds nothing to its whole kind. Ignoring it keeps this monotone.
     auto isCovered = [&](Origin origin) {
-      return std::ranges::binary_search(type.origins(), origin) || escaped_.contains(origin);
+      return std::ranges::binary_search(type.origins(), origin) || hasEscaped(origin);
     };
     if (grown == type || (type.contains(grown) && std::ranges::all_of(grown.origins(), isCovered)))
       return false;
@@ -285,16 +285,24 @@ private:
 
   const Type& read(Place& place) {
     ++steps_;
-    place.readers.insert(current_);
+    const ValueId* reader = std::ranges::lower_bound(place.readers, current_);
+    if (reader == place.readers.end() || *reader != current_)
+      place.readers.insert(reader, current_);
     return place.type;
   }
 
   // Escapes.
 
+  bool hasEscaped(Origin origin) const { return escaped_[{origin.index}].contains(origin.kind); }
+
   void escape(const Type& type) {
-    for (Origin origin : type.origins())
-      if (escaped_.insert(origin).second)
-        escaping_.push_back(origin);
+    for (Origin origin : type.origins()) {
+      if (hasEscaped(origin))
+        continue;
+      KindSet& kinds = escaped_[{origin.index}];
+      kinds = kinds | origin.kind;
+      escaping_.push_back(origin);
+    }
   }
 
   /// Lets unseen code read and write a place.
@@ -311,8 +319,8 @@ private:
   /// `store` reach those that are not shared.
   void release(Origin origin) {
     if (kContainers.contains(origin.kind)) {
-      open(contents_[origin].keys);
-      open(contents_[origin].elements);
+      open(contentsOf(origin).keys);
+      open(contentsOf(origin).elements);
     } else if (origin.kind == Kind::Class) {
       const Class& klass = module_[ClassId{origin.index}];
       escape(klass.constructor ? module_.typeOf(klass.constructor) : module_.typeOf(klass.layout));
@@ -354,7 +362,7 @@ private:
   }
 
   /// `parameters` has one type for each parameter.
-  Type callKnown(FunctionId id, std::vector<Type> parameters) {
+  Type callKnown(FunctionId id, std::span<Type> parameters) {
     // A method is found through its receiver, so the two always belong together. But an unseen
     // instance may be of a class that inherits at run time.
     if (!receivers_[id].isNone() && !parameters[0].wholeKinds().contains(Kind::Instance))
@@ -376,7 +384,8 @@ private:
     arguments.resize(arity.fixed(), Kind::Absent);
     if (arity.surplus == Surplus::Listed)
       arguments.emplace_back(surplus);
-    return callKnown(id, withClosure(id, std::move(arguments)));
+    arguments = withClosure(id, std::move(arguments));
+    return callKnown(id, arguments);
   }
 
   std::vector<Type> withClosure(FunctionId id, std::vector<Type> parameters) const {
@@ -406,7 +415,7 @@ private:
       if (origin.kind == Kind::Class) {
         result = result | construct(module_[ClassId{origin.index}], arguments);
       } else if (origin.kind == Kind::BoundMethod) {
-        Contents& bound = contents_[origin];
+        Contents& bound = contentsOf(origin);
         Type method = read(bound.elements) & Kind::Method;
         result = result | call(method, prepend(read(bound.keys), arguments));
       } else if (kCallables.contains(origin.kind)) {
@@ -425,9 +434,16 @@ private:
 
   // Instances and containers.
 
+  Contents& contentsOf(Origin container) {
+    Id<Contents>& id = contentsIds_[{container.index}];
+    if (!id)
+      id = contents_.add({});
+    return contents_[id];
+  }
+
   Place& member(Origin instance, ValueId name) {
     Place& place = members_[LayoutId{instance.index}][name];
-    if (escaped_.contains(instance))
+    if (hasEscaped(instance))
       open(place);
     return place;
   }
@@ -480,7 +496,7 @@ private:
   Type get(const Type& container, Place Contents::* part) {
     Type result = container.wholeKinds().intersects(kContainers) ? unknown() : Type();
     for (Origin origin : originsOf(container, kContainers))
-      result = result | read(contents_[origin].*part);
+      result = result | read(contentsOf(origin).*part);
     return result;
   }
 
@@ -488,7 +504,7 @@ private:
     if (container.wholeKinds().intersects(kContainers))
       escape(value);
     for (Origin origin : originsOf(container, kContainers))
-      write(contents_[origin].*part, value);
+      write(contentsOf(origin).*part, value);
   }
 
   Type allocate(Kind kind, const Type& elements) {
@@ -533,7 +549,7 @@ private:
 
   // Instructions.
 
-  Type applyPrimitive(const Instruction& instruction, std::vector<Type> operands) {
+  Type applyPrimitive(const Instruction& instruction, std::span<Type> operands) {
     const PrimitiveInfo& info = infoOf(instruction.primitive());
     for (size_t i = 0; i < info.parameters.size(); ++i)
       operands[i] = operands[i] & info.parameters[i].type;
@@ -572,7 +588,7 @@ private:
   }
 
   /// Passes on what an instruction does with its operands, and gives the type of its result.
-  Type evaluate(const Instruction& instruction, std::vector<Type> operands) {
+  Type evaluate(const Instruction& instruction, std::span<Type> operands) {
     switch (instruction.op) {
     case Op::Make:
       return make(instruction.layout(), operands);
@@ -605,11 +621,11 @@ private:
     case Op::Call:
       return call(operands[0], {operands.begin() + 1, operands.end()});
     case Op::CallKnown:
-      return callKnown(instruction.function(), {operands.begin() + 1, operands.end()});
+      return callKnown(instruction.function(), operands.subspan(1));
     case Op::CallDirect:
-      return callKnown(instruction.function(), std::move(operands));
+      return callKnown(instruction.function(), operands);
     case Op::Primitive:
-      return applyPrimitive(instruction, std::move(operands));
+      return applyPrimitive(instruction, operands);
     case Op::Jump:
       enter(instruction.targets[0], operands);
       return {};
@@ -633,14 +649,13 @@ private:
 
   void visit() {
     const Instruction& instruction = module_[current_];
-    std::vector<Type> operands;
-    operands.reserve(instruction.operands.size());
+    operands_.clear();
     for (ValueId operand : instruction.operands) {
-      operands.push_back(states_[operand].type);
-      if (operands.back().isNone())
+      operands_.push_back(states_[operand].type);
+      if (operands_.back().isNone())
         return;
     }
-    Type result = evaluate(instruction, std::move(operands));
+    Type result = evaluate(instruction, operands_);
     if (result.isNone())
       return;
     define(current_, result);
@@ -661,14 +676,19 @@ private:
   std::vector<Place> globals_;
   std::vector<Place> fields_;
   std::map<LayoutId, std::map<ValueId, Place>> members_;
-  std::map<Origin, Contents> contents_;
+  Table<Contents> contents_;
+  /// By the instruction or the literal that is their origin.
+  SideTable<ValueId, Id<Contents>> contentsIds_;
   /// For each part of a literal, the whole.
   SideTable<ValueId, ValueId> literals_;
   SideTable<FunctionId, bool> escapingResults_;
 
   ValueId current_;
+  /// The types of its operands.
+  std::vector<Type> operands_;
   std::deque<ValueId> queue_;
-  std::set<Origin> escaped_;
+  /// For each index, the kinds of the origins with it that have escaped.
+  SideTable<Id<Origin>, KindSet> escaped_;
   std::vector<Origin> escaping_;
 };
 

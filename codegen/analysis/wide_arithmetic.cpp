@@ -144,7 +144,7 @@ private:
   /// Tells whether that raised any demand.
   bool demandOperands(ValueId user) {
     bool hasGrown = false;
-    const std::vector<ValueId>& operands = module_[user].operands;
+    const ValueList& operands = module_[user].operands;
     for (size_t i = 0; i < operands.size(); ++i) {
       const auto found = demands_.find(operands[i]);
       if (found == demands_.end() || demandOf(user, i) <= found->second)

@@ -17,7 +17,7 @@ void removeDeadCode(ir::Module& module);
 void removeUnusedCode(ir::Module& module);
 
 /// Renumbers the blocks and values of a large module in the order of the code, which makes later
-/// passes quicker. Constants keep their numbers.
+/// passes quicker.
 void compact(ir::Module& module);
 
 /// In a module that is for a debugger, starts each nested function with a `declare`, without a

@@ -88,8 +88,8 @@ constexpr std::array kPipeline = {
     kDelayCells, kReplaceScalars, always(kFoldTopLevel), always(kSimplify), always(kFindKnownCalls),
 
     // What the syntax shows. Loops come first, since a function that makes closures is not inlined.
-    kContify, kTrustDefinitions, kHoistClosures, kSimplify, kInline, kSimplify, kCompact, kDelayCells,
-    kReplaceScalars, kFindKnownCalls, kSimplify,
+    kContify, kTrustDefinitions, kHoistClosures, kSimplify, kCompact, kInline, kSimplify, kCompact,
+    kDelayCells, kReplaceScalars, kFindKnownCalls, kSimplify,
 
     // The second round takes the functions that are passed to higher-order ones.
     kSpecializeCalls, dear(kFindKnownCalls), dear(kSimplify), kContify, kTrustDefinitions,
@@ -98,7 +98,7 @@ constexpr std::array kPipeline = {
 
     // What the whole program shows: callees, and the members of each class. Sealing comes while the
     // types are fresh, but after `simplify` has found the methods of superclasses.
-    kNarrowTypes, kInferTypes, kSimplify, kSealClasses, kSpecialize, kFindKnownCalls, kSimplify,
+    kNarrowTypes, kInferTypes, kSimplify, kSealClasses, kSpecialize, kFindKnownCalls, kSimplify, dear(kCompact),
 
     // Initializers go into constructors and are rid of their stores, and only then do constructors
     // go into their callers.
@@ -113,12 +113,12 @@ constexpr std::array kPipeline = {
     dear(kFindKnownCalls), dear(kSimplify), dear(kContify), kUnpackResults, kUnrollRecursion,
     dear(kSimplify), dear(kReplaceScalars),
 
-    kLiftLambdas, kConvertClosures, kMergeInitializers,
+    kLiftLambdas, kConvertClosures, kMergeInitializers, kCompact,
 
     // Speculation copies functions, which is possible now that none is nested in another.
     kBoundCounters, kHoistInvariants, kOutlineLoops, kSpeculateNumbers,
     kPeelLoops, kNarrowTypes, kInferTypes, kSpecialize,
-    kComputeInWords, kRemoveBoundsChecks, kSplitFloats, kSimplify,
+    kComputeInWords, kRemoveBoundsChecks, kSplitFloats, kSimplify, dear(kCompact),
 
     // Only by now is a loop's arithmetic plain enough to follow.
     kVersionLoops,

@@ -38,14 +38,14 @@ void Builder::declare(std::string_view variable, ValueId value) {
 }
 
 bool Builder::isTerminated() const {
-  const std::vector<ValueId>& instructions = module_[block_].instructions;
+  const ValueList& instructions = module_[block_].instructions;
   return !instructions.empty() && module_[instructions.back()].isTerminator();
 }
 
 ValueId Builder::name(ValueId value, std::string_view text) {
   Instruction& instruction = module_[value];
   if (instruction.op != Op::Constant && instruction.name.empty())
-    instruction.name = text;
+    instruction.name = module_.nameOf(text);
   return value;
 }
 
@@ -60,12 +60,12 @@ ValueId Builder::append(Instruction instruction) {
   return value;
 }
 
-ValueId Builder::append(Op op, uint32_t immediate, std::vector<ValueId> operands, Type type) {
+ValueId Builder::append(Op op, uint32_t immediate, ValueList operands, Type type) {
   return append(
       {.op = op, .immediate = immediate, .operands = std::move(operands), .type = std::move(type)});
 }
 
-ValueId Builder::make(LayoutId layout, std::vector<ValueId> fields) {
+ValueId Builder::make(LayoutId layout, ValueList fields) {
   return append(Op::Make, layout.index, std::move(fields), module_.typeOf(layout));
 }
 
@@ -130,7 +130,7 @@ ValueId Builder::closure(FunctionId function) {
 }
 
 ValueId Builder::call(ValueId callee, std::span<const ValueId> arguments) {
-  std::vector<ValueId> operands = {callee};
+  ValueList operands = {callee};
   operands.insert(operands.end(), arguments.begin(), arguments.end());
   return append(Op::Call, 0, std::move(operands), Type::any());
 }
@@ -141,12 +141,12 @@ void Builder::tailCall(ValueId callee, std::span<const ValueId> arguments) {
   ret(result);
 }
 
-ValueId Builder::primitive(Primitive primitive, std::vector<ValueId> arguments) {
+ValueId Builder::primitive(Primitive primitive, ValueList arguments) {
   return append(Op::Primitive, static_cast<uint32_t>(primitive), std::move(arguments),
                 infoOf(primitive).result.type);
 }
 
-void Builder::jump(BlockId target, std::vector<ValueId> arguments) {
+void Builder::jump(BlockId target, ValueList arguments) {
   append({.op = Op::Jump, .operands = std::move(arguments), .targets = {target}, .type = {}});
 }
 
@@ -177,8 +177,8 @@ void Builder::fail(std::string message, ValueId irritant, ValueId secondIrritant
 void Builder::require(ValueId condition, std::string message, ValueId irritant,
                       ValueId secondIrritant) {
   Arms arms = branch(condition);
-  module_[arms.whenTrue].name = "ok";
-  module_[arms.whenFalse].name = "fail";
+  module_[arms.whenTrue].name = module_.nameOf("ok");
+  module_[arms.whenFalse].name = module_.nameOf("fail");
   moveTo(arms.whenFalse);
   fail(std::move(message), irritant, secondIrritant);
   moveTo(arms.whenTrue);

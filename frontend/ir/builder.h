@@ -20,7 +20,8 @@ public:
   void setLocation(Span span);
   void setSite(SiteId site) { site_ = site; }
   void moveTo(BlockId block) { block_ = block; }
-  BlockId addBlock(std::string name = {}) { return module_.addBlock(function_, std::move(name)); }
+  BlockId addBlock(DebugName name = {}) { return module_.addBlock(function_, name); }
+  BlockId addBlock(std::string_view name) { return module_.addBlock(function_, name); }
 
   /// Whether the current block has its terminator. Anything appended then goes to a new block,
   /// which nothing reaches.
@@ -44,7 +45,7 @@ public:
     LocalId outer_;
   };
 
-  ValueId make(LayoutId layout, std::vector<ValueId> fields);
+  ValueId make(LayoutId layout, ValueList fields);
   ValueId load(FieldId field, ValueId object);
   void store(FieldId field, ValueId object, ValueId value);
   ValueId getGlobal(GlobalId global);
@@ -67,9 +68,9 @@ public:
   ValueId call(ValueId callee, std::span<const ValueId> arguments);
   /// Calls, and returns the result, in constant space.
   void tailCall(ValueId callee, std::span<const ValueId> arguments);
-  ValueId primitive(Primitive primitive, std::vector<ValueId> arguments);
+  ValueId primitive(Primitive primitive, ValueList arguments);
 
-  void jump(BlockId target, std::vector<ValueId> arguments = {});
+  void jump(BlockId target, ValueList arguments = {});
   struct Arms {
     BlockId whenTrue;
     BlockId whenFalse;
@@ -87,7 +88,7 @@ public:
   ValueId append(Instruction instruction);
 
 private:
-  ValueId append(Op op, uint32_t immediate, std::vector<ValueId> operands, Type type);
+  ValueId append(Op op, uint32_t immediate, ValueList operands, Type type);
   LocalId scope() const;
   void setScope(LocalId innermost);
 

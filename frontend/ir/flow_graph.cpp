@@ -1,6 +1,7 @@
 #include "frontend/ir/flow_graph.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace ingot::ir {
@@ -12,12 +13,13 @@ std::vector<BlockId> reversePostorder(const Module& module, FunctionId function)
   };
   BlockId entry = module[function].entry();
   std::vector<BlockId> order;
+  order.reserve(module[function].blocks.size());
   // Most passes call this for every function, so the table is kept. Each walk has its own mark.
   static SideTable<BlockId, uint64_t> marks;
   static uint64_t walks = 0;
   const uint64_t seen = ++walks;
   marks[entry] = seen;
-  std::vector<Visit> stack = {{entry, module.successorsOf(entry)}};
+  SmallVector<Visit, 32> stack = {{entry, module.successorsOf(entry)}};
   while (!stack.empty()) {
     Visit& visit = stack.back();
     if (visit.remaining.empty()) {
@@ -37,6 +39,7 @@ std::vector<BlockId> reversePostorder(const Module& module, FunctionId function)
 
 FlowGraph::FlowGraph(const Module& module, FunctionId function)
     : order_(reversePostorder(module, function)), nodes_(order_.size()) {
+  positions_.reserve(order_.size());
   for (uint32_t i = 0; i < order_.size(); ++i)
     positions_[order_[i]] = i;
   for (BlockId block : order_)
@@ -45,6 +48,8 @@ FlowGraph::FlowGraph(const Module& module, FunctionId function)
   findDominators();
   numberTree();
   findCycles();
+  if (std::ranges::any_of(nodes_, &Node::mayRepeat))
+    findLoops();
 }
 
 bool FlowGraph::dominates(BlockId above, BlockId below) const {
@@ -53,6 +58,13 @@ bool FlowGraph::dominates(BlockId above, BlockId below) const {
 
 BlockId FlowGraph::commonDominator(BlockId left, BlockId right) const {
   return dominates(left, right) ? left : order_[intersect(position(left), position(right))];
+}
+
+bool FlowGraph::isInLoop(BlockId block, BlockId header) const {
+  uint32_t loop = node(block).loop;
+  while (loop != kNoLoop && loop > position(header))
+    loop = nodes_[loop].outerLoop;
+  return loop == position(header);
 }
 
 uint32_t FlowGraph::intersect(uint32_t left, uint32_t right) const {
@@ -102,6 +114,53 @@ void FlowGraph::findCycles() {
     for (BlockId predecessor : nodes_[i].predecessors)
       cycleEnd = std::max(cycleEnd, position(predecessor) + 1);
     nodes_[i].mayRepeat = i < cycleEnd;
+  }
+}
+
+/// Walks back from the jumps to a header, taking each loop within as one block. `outermost` leads
+/// from a block, in some steps, to the header of the largest loop around it that has been found.
+void FlowGraph::findLoop(uint32_t header, std::vector<uint32_t>& outermost) {
+  SmallVector<uint32_t, 16> pending;
+  for (BlockId predecessor : nodes_[header].predecessors)
+    if (dominates(order_[header], predecessor))
+      pending.push_back(position(predecessor));
+  if (!pending.empty())
+    nodes_[header].loop = header;
+
+  while (!pending.empty()) {
+    uint32_t member = pending.back();
+    pending.pop_back();
+    while (outermost[member] != member)
+      member = std::exchange(outermost[member], outermost[outermost[member]]);
+    if (member == header)
+      continue;
+    outermost[member] = header;
+    Node& found = nodes_[member];
+    (found.loop == member ? found.outerLoop : found.loop) = header;
+    for (BlockId predecessor : found.predecessors)
+      pending.push_back(position(predecessor));
+  }
+}
+
+/// Tarjan's algorithm: an inner header comes after an outer one, so the last is taken first.
+void FlowGraph::findLoops() {
+  std::vector<uint32_t> outermost(nodes_.size());
+  std::iota(outermost.begin(), outermost.end(), 0);
+  for (uint32_t i = nodes_.size(); i-- > 0;)
+    if (nodes_[i].mayRepeat)
+      findLoop(i, outermost);
+
+  for (uint32_t i = 0; i < nodes_.size(); ++i) {
+    Node& member = nodes_[i];
+    if (const uint32_t around = member.loop == i ? member.outerLoop : member.loop;
+        around != kNoLoop) {
+      nodes_[around].members.push_back(order_[i]);
+      member.loopDepth = nodes_[around].loopDepth;
+    }
+    if (member.loop == i) {
+      member.members.push_back(order_[i]);
+      ++member.loopDepth;
+    }
   }
 }
 

@@ -27,12 +27,6 @@ bool Instruction::hasResult() const {
   return !acts() || isCall() || op == Op::Check;
 }
 
-std::span<const BlockId> Instruction::successors() const {
-  if (op == Op::Branch)
-    return targets;
-  return {targets.data(), op == Op::Jump ? 1U : 0U};
-}
-
 Int128 Constant::asInteger() const {
   if (kind == Kind::Fixnum)
     return scalar;
@@ -56,16 +50,23 @@ FunctionId Module::addFunction(Function function) {
   return id;
 }
 
-BlockId Module::addBlock(FunctionId function, std::string name) {
-  BlockId block = blocks.add({.function = function, .name = std::move(name)});
+BlockId Module::addBlock(FunctionId function, DebugName name) {
+  BlockId block = blocks.add({.function = function, .name = name});
   functions[function].blocks.push_back(block);
   return block;
 }
 
-ValueId Module::addParameter(BlockId block, std::string name) {
-  ValueId parameter = values.add({.op = Op::Parameter, .block = block, .name = std::move(name)});
+ValueId Module::addParameter(BlockId block, DebugName name) {
+  ValueId parameter = values.add({.op = Op::Parameter, .block = block, .name = name});
   blocks[block].parameters.push_back(parameter);
   return parameter;
+}
+
+DebugName Module::nameOf(std::string_view text) {
+  if (text.empty())
+    return {};
+  const auto known = names_.find(text);
+  return DebugName(known != names_.end() ? *known : *names_.emplace(text).first);
 }
 
 LayoutId Module::addLayout(Kind kind, std::string name, std::string printedForm,
@@ -91,7 +92,10 @@ LayoutId Module::tupleLayout(uint32_t size) {
 }
 
 ValueId Module::singleton(Kind kind) {
-  return intern({.kind = kind});
+  ValueId& value = singletons_[static_cast<size_t>(kind)];
+  if (!value)
+    value = intern({.kind = kind});
+  return value;
 }
 
 ValueId Module::fixnum(int64_t number) {
@@ -167,9 +171,21 @@ ValueId Module::liveValue(uint32_t datumIndex) {
   return value;
 }
 
-const Constant* Module::asConstant(ValueId value) const {
-  const Instruction& instruction = values[value];
-  return instruction.op == Op::Constant ? &constants[instruction.constant()] : nullptr;
+void Module::replaceValues(Table<Instruction> renumbered,
+                           const SideTable<ValueId, ValueId>& numbers) {
+  values = std::move(renumbered);
+  const auto renumber = [&](ValueId& constant) { constant = numbers[constant]; };
+  std::ranges::for_each(std::views::values(interned_), renumber);
+  std::ranges::for_each(singletons_, renumber);
+  for (ConstantId constant : constants.ids())
+    std::ranges::for_each(constants[constant].elements, renumber);
+  for (ClassId id : classes.ids()) {
+    Class& klass = classes[id];
+    renumber(klass.printedForm);
+    renumber(klass.printedInstance);
+    for (auto [name, method] : std::exchange(klass.methods, {}))
+      klass.methods.emplace_hint(klass.methods.end(), numbers[name], method);
+  }
 }
 
 Type Module::typeOf(LayoutId layout) const {
@@ -190,19 +206,6 @@ std::vector<FunctionId> Module::liveFunctions() const {
     if (!functions[function].isRemoved())
       live.push_back(function);
   return live;
-}
-
-const std::vector<ValueId>& Module::parametersOf(FunctionId function) const {
-  return blocks[functions[function].entry()].parameters;
-}
-
-std::span<const BlockId> Module::successorsOf(BlockId block) const {
-  return values[terminatorOf(block)].successors();
-}
-
-FunctionId Module::ownerOf(ValueId value) const {
-  BlockId block = values[value].block;
-  return block ? blocks[block].function : FunctionId();
 }
 
 /// The kind of a value can be read in two representations.

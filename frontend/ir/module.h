@@ -15,6 +15,7 @@
 
 #include "frontend/ir/type.h"
 #include "frontend/support/id.h"
+#include "frontend/support/small_vector.h"
 #include "frontend/support/source.h"
 
 #include <array>
@@ -23,6 +24,7 @@
 #include <string>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace ingot::ir {
@@ -52,6 +54,25 @@ using ClassId = Id<Class>;
 using SiteId = Id<Site>;
 using LocalId = Id<Local>;
 using TestId = Id<Type>;
+
+/// Nearly all instructions, and most blocks, need no more room than this has in place.
+using ValueList = SmallVector<ValueId, 5>;
+
+/// What a value or a block is called, for people to read. Its module owns the text.
+class DebugName {
+public:
+  DebugName() = default;
+
+  bool empty() const { return text_ == nullptr; }
+  std::string_view text() const { return text_ ? *text_ : std::string_view(); }
+  operator std::string_view() const { return text(); }
+
+private:
+  friend class Module;
+  explicit DebugName(const std::string& text) : text_(&text) {}
+
+  const std::string* text_ = nullptr;
+};
 
 enum class Op : uint8_t {
 #define OPERATION(id, name) id,
@@ -89,14 +110,14 @@ struct Instruction {
   Frame frame = Frame::Kept;
   /// An ID or a primitive, as operations.def says. Read it through the accessors below.
   uint32_t immediate = 0;
-  std::vector<ValueId> operands;
+  ValueList operands;
   /// Of a jump; or of a branch, for true and for false.
   std::array<BlockId, 2> targets;
   Type type = Type::any();
   BlockId block;
   SiteId site;
   /// The source's name for the value, if it has one.
-  std::string name;
+  DebugName name;
 
   ConstantId constant() const { return {immediate}; }
   FunctionId function() const { return {immediate}; }
@@ -122,15 +143,19 @@ struct Instruction {
   bool acts() const;
   /// If not, its value is unspecified.
   bool hasResult() const;
-  std::span<const BlockId> successors() const;
+  std::span<const BlockId> successors() const {
+    if (op == Op::Branch)
+      return targets;
+    return {targets.data(), op == Op::Jump ? 1U : 0U};
+  }
 };
 
 struct Block {
   FunctionId function;
-  std::string name;
-  std::vector<ValueId> parameters;
+  DebugName name;
+  ValueList parameters;
   /// The last is the only terminator.
-  std::vector<ValueId> instructions;
+  ValueList instructions;
 };
 
 /// What a function does with arguments beyond its required and optional parameters.
@@ -177,6 +202,8 @@ struct Function {
   bool prefersInlining = false;
   /// Calls of it are expected to be rare.
   bool isCold = false;
+  /// Whether `simplify` has found nothing more to do in it, and no pass has changed it since.
+  bool isSimplified = false;
 
   /// The first is the entry, which has no predecessor. None are left once the function is removed.
   std::vector<BlockId> blocks;
@@ -287,6 +314,8 @@ enum class Stage : uint8_t {
 class Module {
 public:
   Module();
+  Module(Module&&) = default;
+  Module& operator=(Module&&) = default;
 
   Table<Instruction> values;
   Table<Block> blocks;
@@ -330,8 +359,15 @@ public:
 
   /// Adds a function, and its entry block with the parameters that its arity calls for.
   FunctionId addFunction(Function function);
-  BlockId addBlock(FunctionId function, std::string name = {});
-  ValueId addParameter(BlockId block, std::string name = {});
+  BlockId addBlock(FunctionId function, DebugName name = {});
+  BlockId addBlock(FunctionId function, std::string_view name) {
+    return addBlock(function, nameOf(name));
+  }
+  ValueId addParameter(BlockId block, DebugName name = {});
+  ValueId addParameter(BlockId block, std::string_view name) {
+    return addParameter(block, nameOf(name));
+  }
+  DebugName nameOf(std::string_view text);
   /// Adds a layout with a new field for each name.
   LayoutId addLayout(Kind kind, std::string name, std::string printedForm,
                      std::span<const std::string> fieldNames);
@@ -363,19 +399,33 @@ public:
   /// For a session only: the very value, of any kind, that a datum of its piece was made from.
   ValueId liveValue(uint32_t datumIndex);
 
+  /// Takes a new table of values, in which the constants are in the same order as they were.
+  /// `numbers` says where each has gone.
+  void replaceValues(Table<Instruction> renumbered, const SideTable<ValueId, ValueId>& numbers);
+
   /// Null if the value is not a constant.
-  const Constant* asConstant(ValueId value) const;
+  const Constant* asConstant(ValueId value) const {
+    const Instruction& instruction = values[value];
+    return instruction.op == Op::Constant ? &constants[instruction.constant()] : nullptr;
+  }
   /// The type of the objects that `make` gives for this layout, for use as a test.
   Type typeOf(LayoutId layout) const;
   Type typeOf(FunctionId function) const;
 
   /// The functions that have not been removed.
   std::vector<FunctionId> liveFunctions() const;
-  const std::vector<ValueId>& parametersOf(FunctionId function) const;
+  const ValueList& parametersOf(FunctionId function) const {
+    return blocks[functions[function].entry()].parameters;
+  }
   ValueId terminatorOf(BlockId block) const { return blocks[block].instructions.back(); }
-  std::span<const BlockId> successorsOf(BlockId block) const;
+  std::span<const BlockId> successorsOf(BlockId block) const {
+    return values[terminatorOf(block)].successors();
+  }
   /// None for a constant.
-  FunctionId ownerOf(ValueId value) const;
+  FunctionId ownerOf(ValueId value) const {
+    const BlockId block = values[value].block;
+    return block ? blocks[block].function : FunctionId();
+  }
   /// The representation in which an instruction needs one of its operands.
   Representation neededRepresentation(const Instruction& user, size_t operand) const;
   /// That of its result. A parameter and an `unbox` choose their own.
@@ -387,9 +437,15 @@ private:
     size_t operator()(const ConstantKey& key) const;
   };
 
+  struct TextHash : std::hash<std::string_view> {
+    using is_transparent = void; // NOLINT(readability-identifier-naming)
+  };
+
   ValueId intern(Constant constant, Representation representation = Representation::Tagged);
 
   std::unordered_map<ConstantKey, ValueId, ConstantHash> interned_;
+  std::array<ValueId, kAllKinds.size()> singletons_;
+  std::unordered_set<std::string, TextHash, std::equal_to<>> names_;
   std::map<uint32_t, LayoutId> tupleLayouts_;
   LayoutId pairLayout_;
 };

@@ -1,48 +1,64 @@
 #include "frontend/ir/type.h"
 
+#include "frontend/support/small_vector.h"
+
 #include <algorithm>
 #include <iterator>
+#include <memory>
 
 namespace ingot::ir {
 namespace {
 
-std::vector<Origin> unionOf(std::span<const Origin> left, std::span<const Origin> right) {
-  std::vector<Origin> both;
-  std::ranges::set_union(left, right, std::back_inserter(both));
-  return both;
+using OriginBuffer = SmallVector<Origin, 16>;
+
+/// Sharing a list that already holds the other keeps most joins free of allocation.
+OriginList unionOf(const OriginList& left, const OriginList& right) {
+  if (right.isEmpty() || left.isCopyOf(right) || std::ranges::includes(left.items(), right.items()))
+    return left;
+  if (std::ranges::includes(right.items(), left.items()))
+    return right;
+  OriginBuffer both;
+  std::ranges::set_union(left.items(), right.items(), std::back_inserter(both));
+  return OriginList(both);
+}
+
+OriginList originsThat(const OriginList& origins, auto satisfy) {
+  if (std::ranges::all_of(origins.items(), satisfy))
+    return origins;
+  OriginBuffer kept;
+  std::ranges::copy_if(origins.items(), std::back_inserter(kept), satisfy);
+  return OriginList(kept);
 }
 
 } // namespace
 
-Type::Type(Origin origin) : Type({}, {}, {origin}) {}
-
-Type::Type(Range range) : Type(Kind::Fixnum, range, {}) {}
-
-Type::Type(KindSet whole, Range range, std::vector<Origin> origins) {
-  if (range.low > range.high)
-    whole = whole - Kind::Fixnum;
-  if (whole.contains(Kind::Fixnum))
-    range_ = range;
-  kinds_ = whole_ = whole;
+OriginList::OriginList(std::span<const Origin> origins) {
+  if (origins.empty())
+    return;
+  KindSet kinds;
   for (Origin origin : origins)
-    kinds_ = kinds_ | origin.kind;
-  if (!origins.empty())
-    origins_ = std::make_shared<const std::vector<Origin>>(std::move(origins));
+    kinds = kinds | origin.kind;
+  shared_ = new (operator new(sizeof(Shared) + origins.size_bytes()))
+      Shared{.owners = 1, .size = static_cast<uint32_t>(origins.size()), .kinds = kinds};
+  std::uninitialized_copy(origins.begin(), origins.end(), shared_->items());
+}
+
+void OriginList::release() {
+  if (shared_->owners.fetch_sub(1, std::memory_order_acq_rel) == 1)
+    operator delete(shared_);
+}
+
+Type::Type(Origin origin) : origins_(std::span(&origin, 1)) {}
+
+Type::Type(KindSet whole, Range range, OriginList origins)
+    : whole_(range.low > range.high ? whole - Kind::Fixnum : whole), origins_(std::move(origins)) {
+  if (whole_.contains(Kind::Fixnum))
+    range_ = range;
 }
 
 const Type& Type::word() {
   [[clang::no_destroy]] static const Type kWord = Type(Range{0, kMaxFixnum}) | kWordBignums;
   return kWord;
-}
-
-std::span<const Origin> Type::origins() const {
-  return origins_ ? *origins_ : std::span<const Origin>();
-}
-
-std::optional<Origin> Type::soleOrigin() const {
-  if (whole_.isEmpty() && origins().size() == 1)
-    return origins().front();
-  return std::nullopt;
 }
 
 bool Type::admits(Origin origin) const {
@@ -52,73 +68,55 @@ bool Type::admits(Origin origin) const {
 bool Type::contains(const Type& other) const {
   if (!whole_.contains(other.whole_))
     return false;
-  if (other.mayBe(Kind::Fixnum) &&
+  if (other.whole_.contains(Kind::Fixnum) &&
       (other.range_.low < range_.low || other.range_.high > range_.high))
     return false;
-  return std::ranges::all_of(other.origins(), [&](Origin origin) { return admits(origin); });
+  return origins_.isCopyOf(other.origins_) || whole_.contains(other.origins_.kinds()) ||
+         std::ranges::all_of(other.origins(), [&](Origin origin) { return admits(origin); });
 }
 
 Type Type::operator|(const Type& other) const {
-  Type both = *this;
-  both.kinds_ = kinds_ | other.kinds_;
-  both.whole_ = whole_ | other.whole_;
-  if (!mayBe(Kind::Fixnum))
-    both.range_ = other.range_;
-  else if (other.mayBe(Kind::Fixnum))
-    both.range_ = {std::min(range_.low, other.range_.low),
-                   std::max(range_.high, other.range_.high)};
-
-  // Sharing a list that already holds the other keeps most joins free of allocation.
-  if (origins_ == other.origins_ || std::ranges::includes(origins(), other.origins()))
-    return both;
-  if (std::ranges::includes(other.origins(), origins()))
-    both.origins_ = other.origins_;
-  else
-    both.origins_ =
-        std::make_shared<const std::vector<Origin>>(unionOf(origins(), other.origins()));
-  return both;
+  Range both = whole_.contains(Kind::Fixnum) ? range_ : other.range_;
+  if (other.whole_.contains(Kind::Fixnum))
+    both = {std::min(both.low, other.range_.low), std::max(both.high, other.range_.high)};
+  return {whole_ | other.whole_, both, unionOf(origins_, other.origins_)};
 }
 
 Type Type::operator&(const Type& other) const {
-  // The commonest case, a test of kinds that all pass, can share the list of origins.
-  if (!other.origins_ && other.whole_.contains(kinds_) &&
-      (other.range_ == Range() || !mayBe(Kind::Fixnum)))
-    return *this;
-  std::vector<Origin> common = unionOf(origins(), other.origins());
-  std::erase_if(common, [&](Origin origin) { return !admits(origin) || !other.admits(origin); });
-  Range overlap = {std::max(range_.low, other.range_.low),
-                   std::min(range_.high, other.range_.high)};
-  return {whole_ & other.whole_, overlap, std::move(common)};
+  const Range overlap = {std::max(range_.low, other.range_.low),
+                         std::min(range_.high, other.range_.high)};
+  if (origins_.isCopyOf(other.origins_))
+    return {whole_ & other.whole_, overlap, origins_};
+  return {whole_ & other.whole_, overlap,
+          unionOf(originsThat(origins_, [&](Origin origin) { return other.admits(origin); }),
+                  originsThat(other.origins_, [&](Origin origin) { return admits(origin); }))};
 }
 
 Type Type::operator-(const Type& other) const {
-  std::vector<Origin> left;
-  std::ranges::copy_if(origins(), std::back_inserter(left),
-                       [&](Origin origin) { return !other.admits(origin); });
   Range rest = range_;
   if (other.mayBe(Kind::Fixnum) && other.range_.low <= rest.low)
     rest.low = std::max(rest.low, other.range_.high + 1);
   else if (other.mayBe(Kind::Fixnum) && other.range_.high >= rest.high)
     rest.high = std::min(rest.high, other.range_.low - 1);
-  return {whole_ - (other.whole_ - Kind::Fixnum), rest, std::move(left)};
+  return {whole_ - (other.whole_ - Kind::Fixnum), rest,
+          originsThat(origins_, [&](Origin origin) { return !other.admits(origin); })};
 }
 
 bool Type::operator==(const Type& other) const {
   return whole_ == other.whole_ && range_ == other.range_ &&
-         (origins_ == other.origins_ || std::ranges::equal(origins(), other.origins()));
+         (origins_.isCopyOf(other.origins_) || std::ranges::equal(origins(), other.origins()));
 }
 
 Type Type::withRange(Range range) const {
-  return {whole_, range, {origins().begin(), origins().end()}};
+  return {whole_, range, origins_};
 }
 
 Type Type::withoutOrigins(KindSet kinds) const {
-  auto isKept = [&](Origin origin) { return !kinds.contains(origin.kind); };
-  if (std::ranges::all_of(origins(), isKept))
+  const KindSet lost = origins_.kinds() & kinds;
+  if (lost.isEmpty())
     return *this;
-  std::vector<Origin> left;
-  std::ranges::copy_if(origins(), std::back_inserter(left), isKept);
-  return {whole_ | (kinds_ & kinds), range_, std::move(left)};
+  return {whole_ | lost, range_,
+          originsThat(origins_, [&](Origin origin) { return !kinds.contains(origin.kind); })};
 }
 
 } // namespace ingot::ir

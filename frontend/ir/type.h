@@ -4,9 +4,10 @@
 
 #include "frontend/ir/kind.h"
 
-#include <memory>
+#include <atomic>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace ingot::ir {
@@ -50,37 +51,87 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
+/// Origins in ascending order. Copies share them.
+class OriginList {
+public:
+  OriginList() = default;
+  explicit OriginList(std::span<const Origin> origins);
+  OriginList(const OriginList& other) : shared_(other.shared_) {
+    if (shared_)
+      shared_->owners.fetch_add(1, std::memory_order_relaxed);
+  }
+  OriginList(OriginList&& other) noexcept : shared_(std::exchange(other.shared_, nullptr)) {}
+  OriginList& operator=(OriginList other) noexcept {
+    std::swap(shared_, other.shared_);
+    return *this;
+  }
+  ~OriginList() {
+    if (shared_)
+      release();
+  }
+
+  bool isEmpty() const { return shared_ == nullptr; }
+  bool isCopyOf(const OriginList& other) const { return shared_ == other.shared_; }
+  KindSet kinds() const { return shared_ ? shared_->kinds : KindSet(); }
+  std::span<const Origin> items() const {
+    return shared_ ? std::span(shared_->items(), shared_->size) : std::span<Origin>();
+  }
+
+private:
+  /// The origins follow it in memory.
+  struct Shared {
+    Origin* items() { return reinterpret_cast<Origin*>(this + 1); }
+
+    std::atomic<uint32_t> owners;
+    uint32_t size;
+    KindSet kinds;
+  };
+
+  void release();
+
+  Shared* shared_ = nullptr;
+};
+
 class Type {
 public:
   /// The type with no values: that of a computation that never finishes.
   Type() = default;
   /// Every value of these kinds.
-  Type(KindSet kinds) : kinds_(kinds), whole_(kinds) {}
+  Type(KindSet kinds) : whole_(kinds) {}
   Type(Kind kind) : Type(KindSet(kind)) {}
   Type(Origin origin);
-  Type(Range range);
+  Type(Range range) {
+    if (range.low <= range.high) {
+      whole_ = Kind::Fixnum;
+      range_ = range;
+    }
+  }
 
   static Type any() { return KindSet::all(); }
   static Type anyBut(KindSet kinds) { return KindSet::all() - kinds; }
   /// The integers from 0 to 2^64 - 1.
   static const Type& word();
 
-  KindSet kinds() const { return kinds_; }
+  KindSet kinds() const { return whole_ | origins_.kinds(); }
   /// The kinds whose values may have any origin, beside those that `origins` lists.
   KindSet wholeKinds() const { return whole_; }
   /// In ascending order.
-  std::span<const Origin> origins() const;
+  std::span<const Origin> origins() const { return origins_.items(); }
   /// Of the fixnums, if there are any.
   Range range() const { return range_; }
 
-  bool isNone() const { return kinds_.isEmpty(); }
-  bool mayBe(KindSet kinds) const { return kinds_.intersects(kinds); }
+  bool isNone() const { return whole_.isEmpty() && origins_.isEmpty(); }
+  bool mayBe(KindSet kinds) const { return this->kinds().intersects(kinds); }
   /// Whether there are values, all of them of these kinds.
-  bool is(KindSet kinds) const { return !isNone() && kinds.contains(kinds_); }
+  bool is(KindSet kinds) const { return !isNone() && kinds.contains(this->kinds()); }
   bool isWord() const { return is(kIntegers) && word().contains(*this); }
   /// Whether they are words, and not all fixnums.
   bool needsWord() const { return mayBe(Kind::Bignum) && isWord(); }
-  std::optional<Origin> soleOrigin() const;
+  std::optional<Origin> soleOrigin() const {
+    if (whole_.isEmpty() && origins().size() == 1)
+      return origins().front();
+    return std::nullopt;
+  }
   bool contains(const Type& other) const;
 
   /// Keeps the origins of both sides, even where the other has the whole kind.
@@ -95,13 +146,12 @@ public:
   Type withoutOrigins(KindSet kinds) const;
 
 private:
-  Type(KindSet whole, Range range, std::vector<Origin> origins);
+  Type(KindSet whole, Range range, OriginList origins);
   bool admits(Origin origin) const;
 
-  KindSet kinds_;
   KindSet whole_;
   Range range_;
-  std::shared_ptr<const std::vector<Origin>> origins_;
+  OriginList origins_;
 };
 
 } // namespace ingot::ir

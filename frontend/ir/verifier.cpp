@@ -303,7 +303,7 @@ std::optional<std::string> verify(const Module& module) {
     const Block& block = module[module[fault->value].block];
     const auto before =
         std::ranges::find(block.instructions, fault->value) - block.instructions.begin();
-    place += ", instruction " + std::to_string(before + 1) + " of ^" + block.name;
+    place += ", instruction " + std::to_string(before + 1) + " of ^" + std::string(block.name);
   }
   return place + ": " + fault->rule;
 }

@@ -40,7 +40,7 @@ ValueId Library::resumer(size_t count) {
   return function("resume" + std::to_string(count), count + 1, [&](Code& code) {
     const ValueId newest = code.narrow(code.parameter(0), module_.typeOf(partial_));
     const ValueId callee = field(code, partial_, 0, newest);
-    Values arguments = module_.parametersOf(code.function());
+    ir::ValueList arguments = module_.parametersOf(code.function());
     arguments.front() = field(code, partial_, 1, newest);
     code.whenIs(callee, Kind::Function,
                 [&](ValueId closure) { code.tailCall(closure, arguments); });

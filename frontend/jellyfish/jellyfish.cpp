@@ -36,9 +36,12 @@ void lowerFile(FileId file, FrontendContext& context, ir::Module& module) {
                      .sources = context.sources,
                      .facts = facts,
                      .path = context.sources[file].path};
-  const ir::Module blank = module;
-  while (!tryLowering(unit, forms))
-    module = blank;
+  while (!tryLowering(unit, forms)) {
+    ir::Module blank;
+    blank.isForDebugger = module.isForDebugger;
+    blank.language = module.language;
+    module = std::move(blank);
+  }
 }
 
 } // namespace

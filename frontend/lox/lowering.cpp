@@ -64,7 +64,7 @@ public:
 
 private:
   void lowerFunction(const FunctionDeclaration& declaration) {
-    std::vector<ValueId> all = module_.parametersOf(code_.function());
+    ir::ValueList all = module_.parametersOf(code_.function());
     std::span<const ValueId> parameters = std::span(all).last(declaration.parameters.size());
     for (size_t i = 0; i < parameters.size(); ++i)
       define(declaration.parameters[i], parameters[i]);
@@ -160,8 +160,8 @@ private:
     code_.jump(header);
     code_.moveTo(header);
     Arms arms = loop.condition ? branchOn(*loop.condition) : code_.branch(module_.boolean(true));
-    module_[arms.whenTrue].name = "body";
-    module_[arms.whenFalse].name = "end_loop";
+    module_[arms.whenTrue].name = module_.nameOf("body");
+    module_[arms.whenFalse].name = module_.nameOf("end_loop");
 
     code_.moveTo(arms.whenTrue);
     lower(*loop.body);

@@ -130,7 +130,7 @@ ValueId Linker::addForwarder(const std::string& name, GlobalId body) {
   ir::Builder code(
       module_,
       module_.addFunction({.name = name, .printedForm = name, .arity = arity, .isLibrary = true}));
-  std::vector<ValueId> arguments = module_.parametersOf(code.function());
+  ir::ValueList arguments = module_.parametersOf(code.function());
   ValueId list = arguments.back();
   arguments.pop_back();
   const ValueId callee = code.narrow(code.getGlobal(body), Kind::Function);

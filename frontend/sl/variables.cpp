@@ -18,7 +18,7 @@ constexpr int64_t kFirstVariableSlot = 2;
 
 void Variables::enter(const Function& function) {
   ir::Module& module = code_.module();
-  const std::vector<ValueId> arguments = module.parametersOf(code_.function());
+  const ir::ValueList arguments = module.parametersOf(code_.function());
   const bool mayBeMissing = module[code_.function()].arity.optional != 0;
   // A debugger takes for parameters only what is declared before the first branch.
   for (size_t i = 0; mayBeMissing && i < arguments.size(); ++i)

@@ -55,7 +55,7 @@ ValueId Operations::callHelper(const std::string& name, Values arguments, const 
     module()[helper].prefersInlining = true;
     Operations code(*library_, helper);
     code.setWord(word_);
-    const ValueId result = build(code, std::vector(module().parametersOf(helper)));
+    const ValueId result = build(code, ir::ValueList(module().parametersOf(helper)));
     code.ret(result ? result : nil());
   };
   return call(library_->definitions.helper(name, arguments.size(), define), arguments);

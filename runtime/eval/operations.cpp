@@ -14,7 +14,7 @@ using ir::ValueId;
 
 std::optional<Guard> Operations::guardOf(ValueId step) const {
   const ir::Instruction& instruction = module_[step];
-  const std::vector<ValueId>& operands = instruction.operands;
+  const ir::ValueList& operands = instruction.operands;
   switch (instruction.op) {
   case Op::GetGlobal:
     return Guard{.hasPresentResult = true};

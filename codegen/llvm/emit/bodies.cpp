@@ -277,7 +277,7 @@ private:
   }
 
   llvm::Value* emitLoad(const Instruction& load) {
-    const std::string& name = load.name.empty() ? module_[load.field()].name : load.name;
+    const std::string_view name = load.name.empty() ? module_[load.field()].name : load.name.text();
     return withTag(emitter_.CreateLoad(typeOf(load), fieldAddress(load), localName(name)),
                    unit_.aliasTags.of(load.field()));
   }

@@ -37,13 +37,14 @@ void addScript(llvm::Module& output, std::string_view script) {
 Variables::Variables(Emitter& emitter, ir::FunctionId function)
     : emitter_(emitter), module_(emitter.unit().module), locations_(emitter.unit().locations) {
   // The first variable that starts with a parameter's value is that parameter.
-  std::vector<ir::ValueId> unnamed = module_.parametersOf(function);
+  ir::ValueList unnamed = module_.parametersOf(function);
   for (ir::ValueId id : module_[module_[function].entry()].instructions) {
     const ir::Instruction& declaration = module_[id];
     if (declaration.op != Op::Declare)
       continue;
     if (!isCapture(declaration)) {
-      if (std::erase(unnamed, initialValueOf(declaration)) == 0)
+      if (unnamed.eraseIf([&](ir::ValueId each) { return each == initialValueOf(declaration); }) ==
+          0)
         break;
       parameters_.push_back(declaration.local());
     }

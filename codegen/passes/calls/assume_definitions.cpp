@@ -250,7 +250,7 @@ private:
 
   void passCallsOn(FunctionId original, FunctionId assumed) {
     Builder builder = startWithTest(original, module_[original].entry());
-    std::vector<ValueId> operands = module_.parametersOf(original);
+    ValueList operands = module_.parametersOf(original);
     operands.insert(operands.begin(), module_.staticClosure(assumed));
     builder.ret(builder.append({.op = Op::CallKnown,
                                 .frame = Frame::Replaced,

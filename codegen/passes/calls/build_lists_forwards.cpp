@@ -23,7 +23,7 @@ public:
   ListBuilder(Module& module, FunctionId function) : module_(module), function_(function) {}
 
   bool endsInCons(BlockId block) const {
-    const std::vector<ValueId>& instructions = module_[block].instructions;
+    const ValueList& instructions = module_[block].instructions;
     if (instructions.size() < 3)
       return false;
     const std::span last = std::span(instructions).last(3);
@@ -41,12 +41,11 @@ public:
     BlockId header = prependEntry(module_, function_);
     first_ = module_.addParameter(header, "first");
     last_ = module_.addParameter(header, "last");
-    std::vector<ValueId>& start =
-        module_[module_.terminatorOf(module_[function_].entry())].operands;
-    start.insert(start.end(), 2, module_.singleton(Kind::EmptyList));
+    ValueList& start = module_[module_.terminatorOf(module_[function_].entry())].operands;
+    start.resize(start.size() + 2, module_.singleton(Kind::EmptyList));
 
     for (BlockId block : blocks) {
-      std::vector<ValueId>& instructions = module_[block].instructions;
+      ValueList& instructions = module_[block].instructions;
       const Instruction& exit = module_[instructions.back()];
       if (exit.op != Op::Return)
         continue;

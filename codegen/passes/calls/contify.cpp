@@ -79,7 +79,7 @@ private:
 
   void jumpInstead(ValueId id, BlockId target) {
     const Instruction& call = module_[id];
-    std::vector<ValueId>& instructions = module_[call.block].instructions;
+    ValueList& instructions = module_[call.block].instructions;
     instructions.resize(instructions.size() - 2);
     Builder(module_, call.block, call.site)
         .jump(target, {call.operands.begin() + 1, call.operands.end()});
@@ -90,7 +90,7 @@ private:
     return 0 < std::erase_if(uses_[function].calls, [&](ValueId call) {
              if (!isSelfTailCall(call))
                return false;
-             module_[module_[function].entry()].name = module_[function].name;
+             module_[module_[function].entry()].name = module_.nameOf(module_[function].name);
              jumpInstead(call, module_[function].entry());
              return true;
            });
@@ -99,7 +99,7 @@ private:
   void merge(FunctionId function, FunctionId host, std::span<const ValueId> calls) {
     loopToEntry(function);
     std::vector<BlockId> body = std::exchange(module_[function].blocks, {});
-    module_[body.front()].name = module_[function].name;
+    module_[body.front()].name = module_.nameOf(module_[function].name);
     for (BlockId block : body) {
       module_[block].function = host;
       module_[host].blocks.push_back(block);

@@ -77,7 +77,7 @@ private:
   }
 
   ValueId callKnown(Builder& builder, Instruction call, FunctionId function) {
-    std::vector<ValueId>& operands = call.operands;
+    ValueList& operands = call.operands;
     if (!uses_[function].closure)
       operands[0] = module_.staticClosure(function);
 

@@ -9,9 +9,10 @@
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/copier.h"
 #include "codegen/passes/tools/rewriting.h"
+#include "frontend/support/id_map.h"
 
 #include <algorithm>
-#include <unordered_set>
+#include <utility>
 
 namespace ingot::passes {
 namespace {
@@ -40,17 +41,17 @@ public:
   /// Gives up once the size passes `budget`, or on finding a closure.
   Excerpt(Module& module, const Instruction& call, size_t budget) : module_(module), call_(call) {
     blocks_ = {module[call.function()].entry()};
-    std::unordered_set<BlockId> seen;
+    IdMap<BlockId, bool> isSeen;
     for (size_t next = 0; next < blocks_.size() && fits_; ++next) {
       BlockId block = blocks_[next];
-      const std::vector<ValueId>& instructions = module[block].instructions;
+      const ValueList& instructions = module[block].instructions;
       size_ +=
           instructions.size() > 2 * budget ? instructions.size() : analysis::sizeOf(module, block);
       fits_ = size_ <= budget && std::ranges::none_of(instructions, [&](ValueId value) {
                 return module[value].op == Op::Closure;
               });
       for (BlockId successor : takenSuccessors(module[instructions.back()]))
-        if (seen.insert(successor).second)
+        if (!std::exchange(isSeen[successor], true))
           blocks_.push_back(successor);
     }
   }
@@ -82,7 +83,7 @@ private:
     if (terminator.op != Op::Branch || module_[terminator.operands[0]].op != Op::Is)
       return successors;
     const Instruction& test = module_[terminator.operands[0]];
-    const std::vector<ValueId>& parameters = module_.parametersOf(call_.function());
+    const ValueList& parameters = module_.parametersOf(call_.function());
     auto tested =
         std::ranges::find(parameters, analysis::withoutAliases(module_, test.operands[0]));
     if (tested == parameters.end())
@@ -127,15 +128,21 @@ std::vector<ValueId> namedCalls(const Module& module, FunctionId caller) {
 }
 
 SideTable<FunctionId, size_t> allotSmallBudgets(const Module& module) {
-  const SideTable<FunctionId, analysis::Heat> heat = analysis::estimateHeat(module);
   std::vector<FunctionId> functions = module.liveFunctions();
-  std::ranges::sort(functions, std::greater(), [&](FunctionId function) {
-    return std::pair(heat[function].atMost, function);
-  });
-  SideTable<FunctionId, size_t> budgets;
+  SideTable<FunctionId, size_t> sizes;
   size_t total = 0;
+  for (FunctionId function : functions)
+    total += sizes[function] = analysis::sizeOf(module, function);
+  if (total > kHotCodeSize) {
+    const auto heat = analysis::estimateHeat(module, analysis::findFunctionUses(module));
+    std::ranges::sort(functions, std::greater(), [&](FunctionId function) {
+      return std::pair(heat[function].atMost, function);
+    });
+  }
+  SideTable<FunctionId, size_t> budgets;
+  total = 0;
   for (FunctionId function : functions) {
-    total += analysis::sizeOf(module, function);
+    total += sizes[function];
     budgets[function] = total <= kHotCodeSize ? kSmallBudget : kSmallBudget / 2;
   }
   return budgets;

@@ -150,7 +150,7 @@ private:
     const Instruction call = module_[value];
     Copier copier(module_);
     FunctionId copy = copier.copyFunction(call.function());
-    std::vector<ValueId>& parameters = module_[module_[copy].entry()].parameters;
+    ValueList& parameters = module_[module_[copy].entry()].parameters;
     for (size_t position : positions) {
       copier.substitute(module_.parametersOf(call.function())[position],
                         call.operands[1 + position]);

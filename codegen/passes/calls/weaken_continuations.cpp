@@ -95,7 +95,7 @@ private:
 
   void escape(ValueId value) {
     const Instruction& call = module_[value];
-    std::vector<ValueId>& instructions = module_[call.block].instructions;
+    ValueList& instructions = module_[call.block].instructions;
     auto position = std::ranges::find(instructions, value);
     if (position == instructions.end()) // An earlier call in the block escapes already.
       return;

@@ -2,7 +2,6 @@
 // Once a program outgrows the caches, each step of every later walk is then a miss.
 #include "codegen/passes/passes.h"
 
-#include <deque>
 #include <utility>
 
 namespace ingot::passes {
@@ -18,53 +17,41 @@ public:
   explicit Compactor(Module& module) : module_(module) {}
 
   void run() {
+    for (ValueId value : module_.values.ids())
+      if (module_[value].op == Op::Constant)
+        move(value);
     for (FunctionId function : module_.liveFunctions())
       for (BlockId& block : module_[function].blocks)
-        takeOut(block);
+        move(block);
+    for (ValueId value : values_.ids())
+      renumber(values_[value]);
     module_.blocks = std::move(blocks_);
-
-    for (ValueId value : module_.values.ids())
-      if (!isConstant(value))
-        module_[value] = {};
-    for (auto& [value, instruction] : instructions_)
-      module_[value] = renumbered(std::move(instruction));
+    module_.replaceValues(std::move(values_), newValues_);
   }
 
 private:
-  bool isConstant(ValueId value) const { return module_[value].op == Op::Constant; }
-
-  /// Copied rather than moved, so that the lists that it owns are allocated in order too.
-  void takeOut(BlockId& id) {
+  void move(BlockId& id) {
     Block& block = module_[id];
     for (ValueId& parameter : block.parameters)
-      takeOut(parameter);
+      move(parameter);
     for (ValueId& value : block.instructions)
-      takeOut(value);
-    id = newBlocks_[id] = blocks_.add(block);
+      move(value);
+    id = newBlocks_[id] = blocks_.add(std::move(block));
   }
 
-  void takeOut(ValueId& id) {
-    while (isConstant(nextValue_))
-      ++nextValue_.index;
-    instructions_.emplace_back(nextValue_, module_[id]);
-    id = newValues_[id] = nextValue_;
-    ++nextValue_.index;
-  }
+  void move(ValueId& id) { id = newValues_[id] = values_.add(std::move(module_[id])); }
 
-  Instruction renumbered(Instruction instruction) const {
+  void renumber(Instruction& instruction) const {
     for (ValueId& operand : instruction.operands)
-      if (ValueId moved = newValues_[operand])
-        operand = moved;
+      operand = newValues_[operand];
     for (size_t i = 0; i < instruction.successors().size(); ++i)
       instruction.targets[i] = newBlocks_[instruction.targets[i]];
     instruction.block = newBlocks_[instruction.block];
-    return instruction;
   }
 
   Module& module_;
   Table<Block> blocks_;
-  std::deque<std::pair<ValueId, Instruction>> instructions_;
-  ValueId nextValue_ = {0};
+  Table<Instruction> values_;
   SideTable<BlockId, BlockId> newBlocks_;
   SideTable<ValueId, ValueId> newValues_;
 };

@@ -134,8 +134,8 @@ private:
 void sweep(Module& module, FunctionId function, const Liveness& liveness) {
   auto isDead = [&](ValueId value) { return !liveness.isLive(value); };
   for (BlockId block : module[function].blocks) {
-    std::vector<ValueId>& instructions = module[block].instructions;
-    std::erase_if(instructions, isDead);
+    ValueList& instructions = module[block].instructions;
+    instructions.eraseIf(isDead);
     Instruction& jump = module[instructions.back()];
     if (jump.op != Op::Jump)
       continue;
@@ -146,7 +146,7 @@ void sweep(Module& module, FunctionId function, const Liveness& liveness) {
     jump.operands.resize(kept);
   }
   for (BlockId block : module[function].blocks)
-    std::erase_if(module[block].parameters, isDead);
+    module[block].parameters.eraseIf(isDead);
 }
 
 /// No run can get to a call of a function that is never created.
@@ -156,7 +156,7 @@ void cutCallsOfRemovedFunctions(Module& module) {
   };
   for (FunctionId function : module.liveFunctions()) {
     for (BlockId block : module[function].blocks) {
-      const std::vector<ValueId>& instructions = module[block].instructions;
+      const ValueList& instructions = module[block].instructions;
       if (auto call = std::ranges::find_if(instructions, callsNothing); call != instructions.end())
         cutBlock(module, block, call - instructions.begin());
     }

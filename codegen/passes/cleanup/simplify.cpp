@@ -67,7 +67,7 @@ private:
   }
 
   void foldBlock(BlockId block) {
-    std::vector<ValueId>& instructions = module_[block].instructions;
+    ValueList& instructions = module_[block].instructions;
     for (size_t i = 0; i < instructions.size(); ++i) {
       Instruction& instruction = module_[instructions[i]];
       foldOperands(instruction);
@@ -136,7 +136,7 @@ private:
   }
 
   ValueId foldPrimitive(const Instruction& instruction) {
-    const std::vector<ValueId>& operands = instruction.operands;
+    const ValueList& operands = instruction.operands;
     if (instruction.is(Primitive::Bind) && !module_[operands[0]].type.mayBe(Kind::Method))
       return operands[0];
     if (instruction.is(Primitive::NumberToFloat) && module_[operands[0]].type.is(Kind::Float))

@@ -66,9 +66,10 @@ private:
                      .name = "closure." + function.name,
                      .printedForm = function.printedForm,
                      .function = id};
-    auto addField = [&](const std::string& name, const Type& type) {
+    auto addField = [&](std::string_view name, const Type& type) {
       auto slot = static_cast<uint32_t>(1 + layout.fields.size());
-      layout.fields.push_back(module_.fields.add({.name = name, .slot = slot, .type = type}));
+      layout.fields.push_back(
+          module_.fields.add({.name = std::string(name), .slot = slot, .type = type}));
     };
     for (ValueId capture : environment.captures | std::views::take(kMaxDirectCaptures))
       addField(module_[capture].name, module_[capture].type);
@@ -82,7 +83,7 @@ private:
       function.takesClosure = true;
       environment.self = module_.addParameter(function.entry(), "closure");
       module_[environment.self].type = module_.typeOf(id);
-      std::vector<ValueId>& parameters = module_[function.entry()].parameters;
+      ValueList& parameters = module_[function.entry()].parameters;
       std::ranges::rotate(parameters, parameters.end() - 1);
     }
     environments_[id] = std::move(environment);
@@ -91,7 +92,7 @@ private:
   void convert(BlockId block) {
     block_ = block;
     loaded_.clear();
-    std::vector<ValueId> instructions = std::exchange(module_[block].instructions, {});
+    ValueList instructions = std::exchange(module_[block].instructions, {});
     if (block == module_[module_[block].function].entry()) {
       for (auto& [capture, copy] : early_)
         copy = loadCapture(capture, {});
@@ -167,7 +168,7 @@ private:
     for (ValueId closure : run) {
       Instruction& instruction = module_[closure];
       const Environment& environment = environments_[instruction.function()];
-      std::vector<ValueId>& fields = instruction.operands;
+      ValueList& fields = instruction.operands;
       for (ValueId capture : environment.captures) {
         if (unmade.contains(capture))
           patches.push_back({instruction.function(), capture});

@@ -56,7 +56,7 @@ private:
                                        .operands = {value},
                                        .type = Kind::Unspecified}));
     }
-    std::vector<ValueId>& instructions = module_[entry].instructions;
+    ValueList& instructions = module_[entry].instructions;
     instructions.insert(instructions.begin(), declarations.begin(), declarations.end());
   }
 

@@ -64,7 +64,7 @@ private:
 
   void addArguments(FunctionId function) {
     for (ValueId call : uses_[function].calls) {
-      std::vector<ValueId>& operands = module_[call].operands;
+      ValueList& operands = module_[call].operands;
       operands.insert(operands.end(), free_[function].begin(), free_[function].end());
     }
   }

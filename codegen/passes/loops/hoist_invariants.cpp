@@ -87,9 +87,9 @@ private:
       return true;
     if (!isUnchanging(read) || (read.op == Op::Load && !hoist(loop, read.operands[0])))
       return false;
-    std::erase(module_[read.block].instructions, value);
+    module_[read.block].instructions.eraseAll(value);
     read.block = module_[loop.entries.front()].block;
-    std::vector<ValueId>& before = module_[read.block].instructions;
+    ValueList& before = module_[read.block].instructions;
     before.insert(before.end() - 1, value);
     ++hoistedCount_;
     return true;

@@ -156,7 +156,7 @@ bool LoopSurvey::computeInvariance(const Instruction& instruction) const {
 }
 
 bool LoopSurvey::isLinearOperation(const Instruction& instruction, bool multiplies) const {
-  const std::vector<ValueId>& operands = instruction.operands;
+  const ValueList& operands = instruction.operands;
   return std::ranges::all_of(operands, [&](ValueId each) { return isLinear(each); }) &&
          (!multiplies || isInvariant(operands[0]) || isInvariant(operands[1]));
 }

@@ -40,45 +40,44 @@ struct Tail {
   std::set<ValueId> inputs;
 };
 
-std::unordered_set<BlockId> closureFrom(BlockId start, auto neighbours) {
+std::unordered_set<BlockId> blocksAfter(const Module& module, BlockId start) {
   std::unordered_set<BlockId> reached;
   for (std::vector<BlockId> pending = {start}; !pending.empty();) {
     const BlockId block = pending.back();
     pending.pop_back();
-    for (BlockId next : neighbours(block))
+    for (BlockId next : module.successorsOf(block))
       if (reached.insert(next).second)
         pending.push_back(next);
   }
   return reached;
 }
 
-/// None unless the block is the header of a loop that is worth it.
+/// None unless this outermost loop is worth it.
 std::optional<Tail> tailFrom(const Module& module, const FlowGraph& graph, BlockId header) {
-  const auto later = closureFrom(header, [&](BlockId block) { return module.successorsOf(block); });
-  const auto earlier =
-      closureFrom(header, [&](BlockId block) -> const auto& { return graph.predecessors(block); });
+  const std::unordered_set<BlockId> later = blocksAfter(module, header);
   Tail tail;
   size_t duplicated = 0;
   size_t operations = 0;
   for (BlockId block : graph.blocks()) {
     if (!later.contains(block))
       continue;
-    if (!graph.dominates(header, block) && earlier.contains(block))
-      return std::nullopt;
+    const bool isInLoop = graph.isInLoop(block, header);
     duplicated += graph.dominates(header, block) ? 0 : analysis::sizeOf(module, block);
     tail.blocks.push_back(block);
     for (ValueId value : module[block].instructions) {
-      operations += earlier.contains(block) && analysis::isGenericArithmetic(module[value]) ? 1 : 0;
+      operations += isInLoop && analysis::isGenericArithmetic(module[value]) ? 1 : 0;
       for (ValueId operand : module[value].operands)
         if (!module.asConstant(operand) && !later.contains(module[operand].block))
           tail.inputs.insert(operand);
     }
   }
-  for (BlockId block : graph.predecessors(header))
+  for (BlockId block : graph.predecessors(header)) {
     if (!later.contains(block))
       tail.entries.push_back(module.terminatorOf(block));
-  if (!later.contains(header) || operations < kFewestGenericOperations ||
-      duplicated > kMostDuplicated ||
+    else if (!graph.isInLoop(block, header)) // A cycle with two ways in is around the loop.
+      return std::nullopt;
+  }
+  if (operations < kFewestGenericOperations || duplicated > kMostDuplicated ||
       tail.inputs.size() + module[header].parameters.size() > kMostPassedValues)
     return std::nullopt;
   return tail;
@@ -89,8 +88,7 @@ std::optional<Tail> findTail(const Module& module, FunctionId function) {
   const std::optional<analysis::Restart> restart = analysis::findRestart(module, function);
   size_t tries = 0;
   for (BlockId block : graph.blocks()) {
-    const auto goesBack = [&](BlockId from) { return graph.dominates(block, from); };
-    if (std::ranges::none_of(graph.predecessors(block), goesBack) ||
+    if (!graph.isHeader(block) || graph.loopDepth(block) > 1 ||
         (restart && restart->header == block))
       continue;
     if (std::optional<Tail> tail = tailFrom(module, graph, block))
@@ -115,7 +113,7 @@ ValueId measuredInput(const Module& module, const Tail& tail, ValueId input) {
 }
 
 FunctionId outline(Module& module, FunctionId function, const Tail& tail) {
-  std::vector<ValueId> received = module[tail.blocks.front()].parameters;
+  ValueList received = module[tail.blocks.front()].parameters;
   const size_t carried = received.size();
   std::ranges::copy_if(tail.inputs, std::back_inserter(received),
                        [&](ValueId input) { return !measuredInput(module, tail, input); });
@@ -125,7 +123,7 @@ FunctionId outline(Module& module, FunctionId function, const Tail& tail) {
                           .arity = {.required = static_cast<uint32_t>(received.size())},
                           .isLibrary = analysis::isWhollyLibrary(module, function),
                           .resultType = module[function].resultType});
-  const std::vector<ValueId> parameters = module.parametersOf(outlined);
+  const ValueList parameters = module.parametersOf(outlined);
 
   Copier copier(module);
   const BlockId header = copier.copyBlocks(tail.blocks, outlined).front();
@@ -148,7 +146,7 @@ FunctionId outline(Module& module, FunctionId function, const Tail& tail) {
   copier.redirect();
 
   for (ValueId jump : tail.entries) {
-    std::vector<ValueId> arguments = module[jump].operands;
+    ValueList arguments = module[jump].operands;
     std::ranges::copy(received | std::views::drop(carried), std::back_inserter(arguments));
     module[module[jump].block].instructions.pop_back();
     Builder builder(module, module[jump].block, {});
@@ -162,7 +160,8 @@ FunctionId outline(Module& module, FunctionId function, const Tail& tail) {
 } // namespace
 
 void outlineLoops(Module& module) {
-  const SideTable<FunctionId, analysis::Heat> heat = analysis::estimateHeat(module);
+  const SideTable<FunctionId, analysis::Heat> heat =
+      analysis::estimateHeat(module, analysis::findFunctionUses(module));
   for (FunctionId function : module.liveFunctions()) {
     if (heat[function].atEntry > 0 || heat[function].atMost == 0 || module.isForDebugger)
       continue;

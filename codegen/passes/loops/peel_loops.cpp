@@ -35,7 +35,7 @@ bool mayBeEither(const Module& module, ValueId value) {
 std::optional<analysis::Loop> findLoopToPeel(const Module& module, FunctionId function) {
   std::optional<FlowGraph> graph;
   for (BlockId header : module[function].blocks) {
-    const std::vector<ValueId>& parameters = module[header].parameters;
+    const ValueList& parameters = module[header].parameters;
     if (header == module[function].entry() ||
         std::ranges::none_of(parameters, [&](ValueId each) { return mayBeEither(module, each); }))
       continue;

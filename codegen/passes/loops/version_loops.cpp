@@ -39,7 +39,7 @@ public:
       : module_(module), survey_(survey), test_(test), twin_(twin) {}
 
   /// Ends the entry test with a jump to the twin.
-  void enter(Builder& builder, std::vector<ValueId> arguments) {
+  void enter(Builder& builder, ValueList arguments) {
     countTrips();
     for (ValueId access : survey_.strides)
       module_[twin_[access]].operands[1] = plainIndex(module_[access].operands[1], twin_[access]);
@@ -157,7 +157,7 @@ void addFastVersion(Module& module, const LoopSurvey& survey) {
     module[module.addParameter(choice, module[parameter].name)].type = module[parameter].type;
   for (ValueId jump : loop.entries)
     module[jump].targets[0] = choice;
-  const std::vector<ValueId> arguments = module[choice].parameters;
+  const ValueList arguments = module[choice].parameters;
   const SiteId site = module[survey.counter.branch].site;
   const BlockId checked = module.addBlock(function, "checked");
   Builder(module, checked, site).jump(loop.header, arguments);

@@ -125,8 +125,8 @@ private:
       moved.insert(cell);
     }
     for (BlockId block : module_[function].blocks) {
-      std::vector<ValueId>& instructions = module_[block].instructions;
-      std::erase_if(instructions, [&](ValueId value) { return moved.contains(value); });
+      ValueList& instructions = module_[block].instructions;
+      instructions.eraseIf([&](ValueId value) { return moved.contains(value); });
       for (ValueId& value : instructions)
         if (auto found = cellsByStore.find(value); found != cellsByStore.end())
           value = found->second;

@@ -175,10 +175,10 @@ private:
     for (ValueId event : events)
       entryFor(module_[event].block).push_back(event);
 
-    std::map<BlockId, std::vector<ValueId>> atEnd;
-    const std::vector<ValueId> initial = module_[object].operands;
+    std::map<BlockId, ValueList> atEnd;
+    const ValueList initial = module_[object].operands;
     for (const auto& [block, blockEvents] : std::views::values(blocks)) {
-      std::vector<ValueId> fields = initial;
+      ValueList fields = initial;
       if (lifetime->contains(block) && isJoin(object, block))
         for (size_t index : stored)
           fields[index] = module_.addParameter(block, fieldName(object, index));
@@ -208,7 +208,7 @@ private:
     return module_[module_[module_[object].layout()].fields[index]].name;
   }
 
-  void apply(ValueId object, ValueId event, bool isBirth, std::vector<ValueId>& fields) {
+  void apply(ValueId object, ValueId event, bool isBirth, ValueList& fields) {
     const Instruction& instruction = module_[event];
     if (isBirth) {
       std::ranges::transform(fields, module_[object].operands.begin(),

@@ -20,7 +20,7 @@ void findJumps(const Module& module, FunctionId function, Jumps& jumps) {
 
 bool removeTrivialParameters(Module& module, BlockId block, std::span<const ValueId> jumps,
                              Substitution& substitution) {
-  std::vector<ValueId>& parameters = module[block].parameters;
+  ValueList& parameters = module[block].parameters;
   size_t kept = 0;
   for (size_t i = 0; i < parameters.size(); ++i) {
     ValueId only;
@@ -46,7 +46,7 @@ bool removeTrivialParameters(Module& module, BlockId block, std::span<const Valu
 }
 
 void absorbSuccessors(Module& module, BlockId block, Jumps& jumps) {
-  std::vector<ValueId>& instructions = module[block].instructions;
+  ValueList& instructions = module[block].instructions;
   while (!instructions.empty() && module[instructions.back()].op == Op::Jump) {
     BlockId next = module[instructions.back()].targets[0];
     if (jumps[next].size() > 1)

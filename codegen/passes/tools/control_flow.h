@@ -6,7 +6,7 @@
 namespace ingot::passes {
 
 /// The jumps to each block. It is working space, which callers keep to save allocating it again.
-using Jumps = SideTable<ir::BlockId, std::vector<ir::ValueId>>;
+using Jumps = SideTable<ir::BlockId, ir::ValueList>;
 
 /// Replaces each block parameter that always receives the same value, and joins each block to its
 /// only successor if it is that block's only predecessor.

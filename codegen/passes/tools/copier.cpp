@@ -39,8 +39,8 @@ Type Copier::redirected(const Type& type) const {
   Type result = type;
   for (Origin origin : type.origins()) {
     bool isFunction = origin.kind == Kind::Function || origin.kind == Kind::Method;
-    if (auto copy = nested_.find({origin.index}); isFunction && copy != nested_.end())
-      result = (result - origin) | module_.typeOf(copy->second);
+    if (const auto* copy = nested_.find({origin.index}); isFunction && copy)
+      result = (result - origin) | module_.typeOf(*copy);
   }
   return result;
 }
@@ -50,14 +50,14 @@ void Copier::redirect() {
     Instruction& instruction = module_[value];
     instruction.type = redirected(instruction.type);
     for (ValueId& operand : instruction.operands)
-      if (auto copy = values_.find(operand); copy != values_.end())
-        operand = copy->second;
+      if (const auto* copy = values_.find(operand))
+        operand = *copy;
     for (size_t i = 0; i < instruction.successors().size(); ++i)
-      if (auto copy = blocks_.find(instruction.targets[i]); copy != blocks_.end())
-        instruction.targets[i] = copy->second;
+      if (const auto* copy = blocks_.find(instruction.targets[i]))
+        instruction.targets[i] = *copy;
     if (instruction.op == Op::Closure || instruction.op == Op::CallKnown)
-      if (auto copy = nested_.find(instruction.function()); copy != nested_.end())
-        instruction.immediate = copy->second.index;
+      if (const auto* copy = nested_.find(instruction.function()))
+        instruction.immediate = copy->index;
   }
 }
 

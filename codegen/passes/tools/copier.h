@@ -1,8 +1,7 @@
 #pragma once
 
 #include "frontend/ir/module.h"
-
-#include <unordered_map>
+#include "frontend/support/id_map.h"
 
 namespace ingot::passes {
 
@@ -30,9 +29,9 @@ private:
 
   ir::Module& module_;
   std::vector<ir::ValueId> copies_;
-  std::unordered_map<ir::ValueId, ir::ValueId> values_;
-  std::unordered_map<ir::BlockId, ir::BlockId> blocks_;
-  std::unordered_map<ir::FunctionId, ir::FunctionId> nested_;
+  IdMap<ir::ValueId, ir::ValueId> values_;
+  IdMap<ir::BlockId, ir::BlockId> blocks_;
+  IdMap<ir::FunctionId, ir::FunctionId> nested_;
 };
 
 } // namespace ingot::passes

@@ -143,7 +143,7 @@ Fallback::Fallback(Module& module, FunctionId function, std::span<const BlockId>
     copier.copy(block);
 
   Builder builder(module, copy_);
-  const std::vector<ValueId>& parameters = module.parametersOf(copy_);
+  const ValueList& parameters = module.parametersOf(copy_);
   builder.name(parameters[0], "entrance");
   for (BlockId block : resumable) {
     const Entrance& entrance = entrances_[block];

@@ -33,7 +33,7 @@ private:
   struct Entrance {
     uint32_t number;
     /// The block's parameters, then the other values that are live at its start.
-    std::vector<ir::ValueId> values;
+    ir::ValueList values;
   };
 
   std::vector<ir::ValueId> argumentsFor(ir::BlockId block,

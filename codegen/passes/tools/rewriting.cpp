@@ -32,12 +32,12 @@ ValueId createIn(Module& module, BlockId block, Instruction instruction) {
 ValueId insertBefore(Module& module, ValueId next, Instruction instruction) {
   instruction.site = module[next].site;
   ValueId value = createIn(module, module[next].block, std::move(instruction));
-  std::vector<ValueId>& instructions = module[module[next].block].instructions;
+  ValueList& instructions = module[module[next].block].instructions;
   instructions.insert(std::ranges::find(instructions, next), value);
   return value;
 }
 
-void continueIn(Builder& builder, FunctionId callee, std::vector<ValueId> arguments) {
+void continueIn(Builder& builder, FunctionId callee, ValueList arguments) {
   // With no location, the frame that is left behind does not show.
   builder.setSite(builder.module().sites.add({.function = builder.function()}));
   builder.ret(builder.append({.op = Op::CallDirect,
@@ -47,7 +47,7 @@ void continueIn(Builder& builder, FunctionId callee, std::vector<ValueId> argume
 }
 
 void cutBlock(Module& module, BlockId block, size_t position) {
-  std::vector<ValueId>& instructions = module[block].instructions;
+  ValueList& instructions = module[block].instructions;
   SiteId site = module[instructions[position]].site;
   instructions.resize(position);
   if (position > 0)
@@ -60,7 +60,7 @@ void Substitution::replace(ValueId value, ValueId replacement) {
   isEmpty_ = false;
 }
 
-ValueId Substitution::resolve(ValueId value) {
+ValueId Substitution::followReplacements(ValueId value) {
   ValueId last = value;
   while (isReplaced(last))
     last = replacements_[last];
@@ -79,7 +79,7 @@ void Substitution::applyTo(Module& module) {
     return;
   for (FunctionId function : module.functions.ids()) {
     for (BlockId block : module[function].blocks) {
-      std::erase_if(module[block].instructions, [&](ValueId value) { return isReplaced(value); });
+      module[block].instructions.eraseIf([&](ValueId value) { return isReplaced(value); });
       for (ValueId value : module[block].instructions)
         resolveOperands(module[value]);
     }
@@ -88,7 +88,7 @@ void Substitution::applyTo(Module& module) {
 
 Expansion::Expansion(Module& module, ValueId value)
     : module_(module), original_(module[value]), builder_(module, original_.block, original_.site) {
-  std::vector<ValueId>& instructions = module[original_.block].instructions;
+  ValueList& instructions = module[original_.block].instructions;
   auto after = std::find(instructions.rbegin(), instructions.rend(), value).base();
   if (!original_.isTailCall()) {
     continuation_ = builder_.addBlock(module[original_.block].name);
@@ -135,10 +135,12 @@ void inheritSites(Module& module, std::span<const BlockId> body, const Instructi
   if (!caller)
     return;
 
-  std::unordered_map<SiteId, SiteId> extended = {{SiteId(), caller}};
+  IdMap<SiteId, SiteId> extended;
   auto extend = [&](auto& self, SiteId site) -> SiteId {
-    if (auto found = extended.find(site); found != extended.end())
-      return found->second;
+    if (!site)
+      return caller;
+    if (const SiteId* found = extended.find(site))
+      return *found;
     Site copy = module[site];
     copy.inlinedAt = self(self, copy.inlinedAt);
     return extended[site] = module.sites.add(copy);

@@ -24,7 +24,7 @@ ir::ValueId insertBefore(ir::Module& module, ir::ValueId next, ir::Instruction i
 
 /// Ends the builder's block with a direct tail call of a function that does the rest of this one's
 /// work, and so takes its place in a backtrace.
-void continueIn(ir::Builder& builder, ir::FunctionId callee, std::vector<ir::ValueId> arguments);
+void continueIn(ir::Builder& builder, ir::FunctionId callee, ir::ValueList arguments);
 
 /// Replacements of values by others. The IR keeps no lists of uses, so a pass gathers these and
 /// applies them in one sweep.
@@ -32,13 +32,17 @@ class Substitution {
 public:
   void replace(ir::ValueId value, ir::ValueId replacement);
   bool isReplaced(ir::ValueId value) const { return static_cast<bool>(replacements_[value]); }
-  ir::ValueId resolve(ir::ValueId value);
+  ir::ValueId resolve(ir::ValueId value) {
+    return isReplaced(value) ? followReplacements(value) : value;
+  }
   void resolveOperands(ir::Instruction& instruction);
 
   /// Rewrites every use, and removes the replaced instructions.
   void applyTo(ir::Module& module);
 
 private:
+  ir::ValueId followReplacements(ir::ValueId value);
+
   SideTable<ir::ValueId, ir::ValueId> replacements_;
   bool isEmpty_ = true;
 };

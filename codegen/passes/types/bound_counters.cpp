@@ -28,7 +28,7 @@ public:
       Instruction& test = module_[branch.operands[0]];
       if (!test.is(Primitive::NumberEqual) && !test.is(Primitive::FixnumEqual))
         continue;
-      std::vector<ValueId>& operands = test.operands;
+      ValueList& operands = test.operands;
       if (countsUpTo(operands[0], operands[1], branch.targets[1]))
         std::swap(operands[0], operands[1]);
       else if (!countsUpTo(operands[1], operands[0], branch.targets[1]))
@@ -51,7 +51,7 @@ private:
     if (!limits.is(Kind::Fixnum) || !isInvariant(limit, header))
       return false;
 
-    const std::vector<ValueId>& parameters = module_[header].parameters;
+    const ValueList& parameters = module_[header].parameters;
     size_t position = std::ranges::find(parameters, counter) - parameters.begin();
     const Type starts = Range{kMinFixnum, limits.range().low};
     return std::ranges::all_of(graph_.predecessors(header), [&](BlockId from) {

@@ -98,7 +98,7 @@ private:
       if (wide.empty() || !analysis::isRare(module_, block))
         continue;
       std::map<ValueId, ValueId> copies;
-      for (ValueId user : std::vector(module_[block].instructions))
+      for (ValueId user : ValueList(module_[block].instructions))
         for (ValueId& operand : module_[user].operands)
           operand = recompute(operand, user, wide, copies);
     }
@@ -124,22 +124,22 @@ private:
     Instruction& division = module_[value];
     ValueId addend = module_.fixnum(0);
     if (dividend.sum) {
-      const std::vector<ValueId>& terms = module_[dividend.sum].operands;
+      const ValueList& terms = module_[dividend.sum].operands;
       addend = terms[terms[0] == dividend.product ? 1 : 0];
     }
-    const std::vector<ValueId>& factors = module_[dividend.product].operands;
+    const ValueList& factors = module_[dividend.product].operands;
     division.operands = {factors[0], factors[1], addend, division.operands[1]};
     division.become(division.is(Primitive::NumberModulo) ? Primitive::ProductModulo
                                                          : Primitive::ProductRemainder);
     // On integers these two cannot fail.
     for (ValueId unused : {dividend.product, dividend.sum})
       if (unused)
-        std::erase(module_[module_[unused].block].instructions, unused);
+        module_[module_[unused].block].instructions.eraseAll(unused);
   }
 
   void convertExactly(ValueId value) {
     Instruction& instruction = module_[value];
-    const std::vector<ValueId> operands = instruction.operands;
+    const ValueList operands = instruction.operands;
     if (instruction.op == Op::Is)
       return convertTest(instruction);
 
@@ -210,7 +210,7 @@ private:
   void truncateArguments(const std::set<ValueId>& wrapping) {
     const auto isJump = [](const Instruction& instruction) { return instruction.op == Op::Jump; };
     for (ValueId jump : analysis::selectBackwards(module_, function_, isJump)) {
-      const std::vector<ValueId>& parameters = module_[module_[jump].targets[0]].parameters;
+      const ValueList& parameters = module_[module_[jump].targets[0]].parameters;
       for (size_t i = 0; i < parameters.size(); ++i) {
         const ValueId argument = module_[jump].operands[i];
         if (!wrapping.contains(parameters[i]) || isWord(argument))

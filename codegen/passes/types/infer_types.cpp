@@ -11,7 +11,7 @@ void recordBlock(Module& module, BlockId block, const analysis::TypeFlow& flow) 
   for (ValueId parameter : module[block].parameters)
     module[parameter].type = flow.values[parameter];
 
-  const std::vector<ValueId>& instructions = module[block].instructions;
+  const ValueList& instructions = module[block].instructions;
   for (size_t i = 0; i < instructions.size(); ++i) {
     if (!flow.isReached[instructions[i]]) {
       cutBlock(module, block, i);

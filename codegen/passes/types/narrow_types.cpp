@@ -58,7 +58,7 @@ private:
 
   void learn(const Instruction& test, BlockId whenTrue, BlockId whenFalse) {
     site_ = test.site;
-    const std::vector<ValueId>& operands = test.operands;
+    const ValueList& operands = test.operands;
     if (test.op == Op::Is) {
       prepend(whenTrue, Op::Narrow, operands[0], test.test());
       prepend(whenFalse, Op::Exclude, operands[0], test.test());
@@ -107,7 +107,7 @@ private:
   }
 
   void prepend(BlockId arm, Op op, ValueId value, TestId test) {
-    std::vector<ValueId>& instructions = module_[arm].instructions;
+    ValueList& instructions = module_[arm].instructions;
     instructions.insert(instructions.begin(), createIn(module_, arm,
                                                        {.op = op,
                                                         .immediate = test.index,

@@ -267,7 +267,7 @@ private:
 BlockId splitBefore(Module& module, ValueId value) {
   BlockId block = module[value].block;
   BlockId rest = module.addBlock(module[block].function, module[block].name);
-  std::vector<ValueId>& instructions = module[block].instructions;
+  ValueList& instructions = module[block].instructions;
   auto first = std::ranges::find(instructions, value);
   module[rest].instructions.assign(first, instructions.end());
   instructions.erase(first, instructions.end());
@@ -286,7 +286,7 @@ void require(Builder& builder, ValueId condition, BlockId leave) {
 }
 
 /// Gives two operands as floats, or leaves unless their arithmetic is that of floats.
-std::vector<ValueId> emitAsFloats(Builder& builder, ValueId left, ValueId right, BlockId leave) {
+ValueList emitAsFloats(Builder& builder, ValueId left, ValueId right, BlockId leave) {
   Module& module = builder.module();
   const BlockId floats = builder.addBlock("floats");
   for (int i = 0; i < 2; ++i)
@@ -398,7 +398,7 @@ std::optional<analysis::Restart> prepareRestart(Module& module, FunctionId funct
 void speculateNumbers(Module& module) {
   const Guesses guesses = analysis::guessNumbers(module);
   const analysis::FunctionUses uses = analysis::findFunctionUses(module);
-  const SideTable<FunctionId, analysis::Heat> heat = analysis::estimateHeat(module);
+  const SideTable<FunctionId, analysis::Heat> heat = analysis::estimateHeat(module, uses);
   std::unordered_map<FunctionId, std::pair<Plan, Fallback>> versions;
   for (FunctionId function : module.liveFunctions()) {
     // Many calls of a function soon bring it back to its fast version anyway.

@@ -46,7 +46,8 @@ ValueId CodeReader::valueNamed(const Name& name, FunctionId owner) {
   Dictionary<ValueId>& values = scopes_[owner].values;
   if (const ValueId value = values.find(name))
     return value;
-  const ValueId value = module_.values.add({.op = Op::Parameter, .name = name.meaning});
+  const ValueId value =
+      module_.values.add({.op = Op::Parameter, .name = module_.nameOf(name.meaning)});
   spans_[value] = name.span;
   return values.declare(name, value);
 }
@@ -68,7 +69,8 @@ BlockId CodeReader::readBlockName(Line& line) {
   const Name name = blocks.name(line);
   if (const BlockId block = blocks.find(name))
     return block;
-  const BlockId block = module_.blocks.add({.function = function_, .name = name.meaning});
+  const BlockId block =
+      module_.blocks.add({.function = function_, .name = module_.nameOf(name.meaning)});
   awaitedBlocks_[block] = name.span;
   return blocks.declare(name, block);
 }
@@ -186,7 +188,7 @@ void CodeReader::readImmediate(Line& line, Instruction& instruction) {
 }
 
 void CodeReader::readOperands(Line& line, Instruction& instruction) {
-  std::vector<ValueId>& operands = instruction.operands;
+  ValueList& operands = instruction.operands;
   switch (instruction.op) {
   case Op::Call:
     operands.push_back(readOperand(line));

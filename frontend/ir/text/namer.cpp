@@ -10,10 +10,10 @@ namespace ingot::ir {
 namespace {
 
 /// In quotes, if it would otherwise be read as something else.
-std::string spell(const std::string& name) {
+std::string spell(std::string_view name) {
   const bool isPlain = std::ranges::all_of(name, spelling::isInWord) &&
                        spelling::withoutNumber(name).size() == name.size();
-  return isPlain ? name : quoted(name);
+  return isPlain ? std::string(name) : quoted(name);
 }
 
 std::string spellLayout(const Layout& layout) {

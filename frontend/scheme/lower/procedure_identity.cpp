@@ -87,7 +87,7 @@ private:
           operand = module_.staticClosure(module_[operand].function());
     });
     for (ir::BlockId block : module_.blocks.ids())
-      std::erase_if(module_[block].instructions, isReplaced);
+      module_[block].instructions.eraseIf(isReplaced);
   }
 
   ir::Module& module_;

@@ -89,7 +89,7 @@ void FunctionLowering::lowerClauses(const Lambda& lambda, Frame& frame) {
 /// Carries on if the formals accept the arguments of this call.
 void FunctionLowering::testArgumentCount(const Formals& formals, Label& mismatch) {
   const ir::Arity arity = module_[builder_.function()].arity;
-  const Values parameters = module_.parametersOf(builder_.function());
+  const ir::ValueList parameters = module_.parametersOf(builder_.function());
   auto require = [&](ValueId parameter, const ir::Type& test) {
     Label passed;
     branch(is(parameter, test), passed, mismatch);
@@ -107,7 +107,7 @@ void FunctionLowering::testArgumentCount(const Formals& formals, Label& mismatch
 }
 
 void FunctionLowering::bindParameters(const Formals& formals, Frame& frame) {
-  const Values parameters = module_.parametersOf(builder_.function());
+  const ir::ValueList parameters = module_.parametersOf(builder_.function());
   const std::vector<Variable*> variables = formals.all();
   for (size_t i = 0; i < formals.fixedCount(); ++i)
     bind(*variables[i], parameters[i], frame);
