@@ -12,11 +12,10 @@ using namespace ir;
 std::optional<Restart> findRestart(const Module& module, FunctionId function) {
   const BlockId entry = module[function].entry();
   const ValueId start = module.terminatorOf(entry);
-  const auto isRepeatable = [&](ValueId value) {
+  const auto isMeasuring = [&](ValueId value) {
     return value == start || isMeasurement(module[value]);
   };
-  if (module[start].op != Op::Jump ||
-      !std::ranges::all_of(module[entry].instructions, isRepeatable))
+  if (module[start].op != Op::Jump || !std::ranges::all_of(module[entry].instructions, isMeasuring))
     return std::nullopt;
 
   Restart restart = {.header = module[start].targets[0]};

@@ -29,13 +29,15 @@ public:
   WideArithmetic run() {
     if (selectBackwards(module_, function_, reduces).empty())
       return {};
+    findCandidates();
+    if (demands_.empty())
+      return {};
     std::unordered_set<BlockId> ignored;
     for (BlockId block : module_[function_].blocks)
       if (integers_ == Integers::HopedFor && isRare(module_, block))
         ignored.insert(block);
     const std::vector<ValueId> backwards = selectBackwards(
         module_, function_, [&](const Instruction& user) { return !ignored.contains(user.block); });
-    findCandidates();
     for (bool hasGrown = true; hasGrown;) {
       hasGrown = false;
       for (ValueId user : backwards)
@@ -48,7 +50,8 @@ public:
         found.wrapping.insert(value);
     for (ValueId user : backwards)
       for (ValueId operand : module_[user].operands)
-        ++useCounts_[operand];
+        if (demands_.contains(operand))
+          ++useCounts_[operand];
     for (ValueId user : backwards)
       if (std::optional<ReducedProduct> product = productDividedBy(module_[user]);
           product && followsOnce(module_[user].block, module_[product->product].block))
@@ -158,7 +161,7 @@ private:
   }
 
   bool isSoleUseOf(ValueId value, Primitive primitive) const {
-    return module_[value].is(primitive) && useCounts_.at(value) == 1 && demands_.contains(value) &&
+    return module_[value].is(primitive) && demands_.contains(value) && useCounts_.at(value) == 1 &&
            demandOn(value) == kAllBits;
   }
 

@@ -91,6 +91,10 @@ void unrollRecursion(ir::Module& module);
 /// each name can carry what is true at each place.
 void narrowTypes(ir::Module& module);
 
+/// Decides a branch on a test that an earlier branch has made. It follows `narrowTypes`, which has
+/// recorded what the test tells, and leaves the arm that is not taken for `simplify`.
+void foldRepeatedTests(ir::Module& module);
+
 /// Records what type inference finds on every value, result, global, field and class, and cuts the
 /// code that it finds unreachable.
 void inferTypes(ir::Module& module);
@@ -151,6 +155,9 @@ void mergeInitializers(ir::Module& module);
 /// generic copy when they are not. It needs converted closures, and gains only once types have been
 /// inferred again.
 void speculateNumbers(ir::Module& module);
+
+/// Does so only in small functions.
+void speculateSparingly(ir::Module& module);
 
 /// Finds the tail calls that can recur, and puts the functions that they join in one tail group.
 /// No other tail call needs the guarantee.

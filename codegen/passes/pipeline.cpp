@@ -25,6 +25,13 @@ struct Pass {
   void (*runSparingly)(ir::Module&) = nullptr;
 };
 
+/// These call `noteChange` for each function that they change. After any other pass, `simplify`
+/// must look at them all.
+constexpr std::array kNotingChanges = {
+    simplify,      compact,          findKnownCalls,     contify,
+    inlineCalls,   unrollRecursion,  delayCells,         replaceScalars,
+    hoistClosures, trustDefinitions, weakenContinuations};
+
 constexpr Pass always(Pass pass) {
   pass.need = Need::Always;
   return pass;
@@ -57,6 +64,7 @@ constexpr Pass kUnpackResults = {"unpack-results", unpackResults};
 constexpr Pass kInline = {"inline", inlineCalls, Need::Optimizing, inlineWrappers};
 constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion, Need::Thorough};
 constexpr Pass kNarrowTypes = {"narrow-types", narrowTypes};
+constexpr Pass kFoldRepeatedTests = {"fold-repeated-tests", foldRepeatedTests};
 constexpr Pass kInferTypes = {"infer-types", inferTypes};
 constexpr Pass kSealClasses = {"seal-classes", sealClasses};
 constexpr Pass kSpecialize = {"specialize-primitives", specializePrimitives};
@@ -69,7 +77,8 @@ constexpr Pass kVersionLoops = {"version-loops", versionLoops, Need::Thorough};
 constexpr Pass kLiftLambdas = {"lift-lambdas", liftLambdas};
 constexpr Pass kConvertClosures = {"convert-closures", convertClosures, Need::Required};
 constexpr Pass kMergeInitializers = {"merge-initializers", mergeInitializers, Need::Always};
-constexpr Pass kSpeculateNumbers = {"speculate-numbers", speculateNumbers, Need::Thorough};
+constexpr Pass kSpeculateNumbers = {"speculate-numbers", speculateNumbers, Need::Optimizing,
+                                    speculateSparingly};
 constexpr Pass kGroupTailCalls = {"group-tail-calls", groupTailCalls, Need::Required};
 constexpr Pass kUnbox = {"unbox", unbox, Need::Required};
 constexpr Pass kRemoveBarriers = {"remove-barriers", removeBarriers};
@@ -109,15 +118,15 @@ constexpr std::array kPipeline = {
     kWeakenContinuations, kBuildLists, kContify, kDelayCells, kReplaceScalars, kSimplify,
 
     // Fields no longer start absent, so their types, and all that follows from them, are better.
-    dear(kBoundCounters), dear(kNarrowTypes), dear(kInferTypes), dear(kSpecialize), dear(kSimplify),
-    dear(kFindKnownCalls), dear(kSimplify), dear(kContify), kUnpackResults, kUnrollRecursion,
+    dear(kBoundCounters), dear(kNarrowTypes), dear(kFoldRepeatedTests), dear(kInferTypes),
+    dear(kSpecialize), dear(kSimplify), dear(kFindKnownCalls), dear(kSimplify), dear(kContify), kUnpackResults, kUnrollRecursion,
     dear(kSimplify), dear(kReplaceScalars),
 
     kLiftLambdas, kConvertClosures, kMergeInitializers, kCompact,
 
     // Speculation copies functions, which is possible now that none is nested in another.
     kBoundCounters, kHoistInvariants, kOutlineLoops, kSpeculateNumbers,
-    kPeelLoops, kNarrowTypes, kInferTypes, kSpecialize,
+    kPeelLoops, kNarrowTypes, kFoldRepeatedTests, kInferTypes, kSpecialize,
     kComputeInWords, kRemoveBoundsChecks, kSplitFloats, kSimplify, dear(kCompact),
 
     // Only by now is a loop's arithmetic plain enough to follow.
@@ -181,7 +190,15 @@ std::optional<std::string> finish(std::string_view step, const ir::Module& modul
 
 std::optional<std::string> runPass(const Pass& pass, ir::Module& module,
                                    const PipelineOptions& options) {
+  const auto expectAnyChange = [&] {
+    if (std::ranges::count(kNotingChanges, pass.run) == 0)
+      for (ir::FunctionId function : module.functions.ids())
+        noteChange(module, function);
+  };
+  // Some passes simplify on their way.
+  expectAnyChange();
   (options.level == 1 && pass.runSparingly ? pass.runSparingly : pass.run)(module);
+  expectAnyChange();
   std::optional<std::string> fault = finish(pass.name, module, options);
   return !fault && options.verify ? verifyOrder(pass.name, module) : fault;
 }

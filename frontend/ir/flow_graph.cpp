@@ -8,30 +8,35 @@ namespace ingot::ir {
 
 std::vector<BlockId> reversePostorder(const Module& module, FunctionId function) {
   struct Visit {
-    BlockId block;
-    std::span<const BlockId> remaining;
+    std::array<BlockId, 2> successors;
+    uint8_t remaining = 0;
+    bool isDue = false;
   };
-  BlockId entry = module[function].entry();
+  // Most passes call this for every function, so the table is kept. It is filled first, since a
+  // search through the blocks themselves would wait for one cache miss after another.
+  static SideTable<BlockId, Visit> visits;
+  const std::vector<BlockId>& blocks = module[function].blocks;
+  for (BlockId block : blocks) {
+    Visit& visit = visits[block] = {.isDue = true};
+    if (!module[block].instructions.empty())
+      for (BlockId successor : module.successorsOf(block))
+        visit.successors[visit.remaining++] = successor;
+  }
+
   std::vector<BlockId> order;
-  order.reserve(module[function].blocks.size());
-  // Most passes call this for every function, so the table is kept. Each walk has its own mark.
-  static SideTable<BlockId, uint64_t> marks;
-  static uint64_t walks = 0;
-  const uint64_t seen = ++walks;
-  marks[entry] = seen;
-  SmallVector<Visit, 32> stack = {{entry, module.successorsOf(entry)}};
-  while (!stack.empty()) {
-    Visit& visit = stack.back();
-    if (visit.remaining.empty()) {
-      order.push_back(visit.block);
+  order.reserve(blocks.size());
+  visits[blocks.front()].isDue = false;
+  for (SmallVector<BlockId, 32> stack = {blocks.front()}; !stack.empty();) {
+    Visit& visit = visits[stack.back()];
+    if (visit.remaining == 0) {
+      order.push_back(stack.back());
       stack.pop_back();
       continue;
     }
     // Taking the last successor first puts the first one first in the result.
-    BlockId next = visit.remaining.back();
-    visit.remaining = visit.remaining.first(visit.remaining.size() - 1);
-    if (std::exchange(marks[next], seen) != seen)
-      stack.push_back({next, module.successorsOf(next)});
+    const BlockId next = visit.successors[--visit.remaining];
+    if (std::exchange(visits[next].isDue, false))
+      stack.push_back(next);
   }
   std::ranges::reverse(order);
   return order;

@@ -51,7 +51,10 @@ private:
   /// The slot that has the key, or the empty one where it would go.
   size_t placeOf(Key key) const {
     constexpr uint32_t kGoldenRatio = 0x9E3779B9;
-    size_t place = (uint64_t{key.index * kGoldenRatio} * slots_.size()) >> 32;
+    // Near IDs are often asked for together, so a few in a row stay neighbours.
+    constexpr uint32_t kRun = 8;
+    const uint32_t hash = key.index / kRun * kGoldenRatio;
+    size_t place = ((uint64_t{hash} * slots_.size()) >> 32) ^ (key.index % kRun);
     while (slots_[place].key && slots_[place].key != key)
       place = (place + 1) & (slots_.size() - 1);
     return place;

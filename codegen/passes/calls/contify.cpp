@@ -19,12 +19,14 @@ using namespace ir;
 constexpr size_t kMaxMergedSize = 3000;
 /// Moving a larger function that captures nothing gains too little to lose its name for.
 constexpr size_t kMaxConstantFunctionSize = 150;
+/// Nor does a larger initializer take any, or the parts of a program would become one function.
+constexpr size_t kMaxGrowingInitializerSize = 300;
 
 class Contifier {
 public:
   explicit Contifier(Module& module) : module_(module), uses_(analysis::findFunctionUses(module)) {
-    for (FunctionId function : module.liveFunctions())
-      sizes_[function] = analysis::sizeOf(module, function);
+    for (FunctionId initializer : module.initializers)
+      isInitializer_[initializer] = true;
   }
 
   /// Returns whether it changed anything.
@@ -49,8 +51,20 @@ private:
     return changed;
   }
 
+  /// It is first asked for before the function is changed.
+  size_t& sizeOf(FunctionId function) {
+    if (sizes_[function] == 0)
+      sizes_[function] = analysis::sizeOf(module_, function);
+    return sizes_[function];
+  }
+
   bool isSelfTailCall(ValueId call) const {
     return module_[call].isTailCall() && module_.ownerOf(call) == module_[call].function();
+  }
+
+  bool isWorthMoving(FunctionId constant, FunctionId host) {
+    return sizeOf(constant) <= kMaxConstantFunctionSize &&
+           (!isInitializer_[host] || sizeOf(host) <= kMaxGrowingInitializerSize);
   }
 
   bool tryMerge(FunctionId function, bool onlyTailCalled) {
@@ -69,9 +83,9 @@ private:
     bool canShareSite = !module_[function].isLibrary || module_[host].isLibrary;
     bool returnsToOnePlace =
         calls.size() == 1 ? areTailCalls || !onlyTailCalled : areTailCalls && canShareSite;
-    if (host == function || !returnsToOnePlace || sizes_[host] + sizes_[function] > kMaxMergedSize)
+    if (host == function || !returnsToOnePlace || sizeOf(host) + sizeOf(function) > kMaxMergedSize)
       return false;
-    if (!uses_[function].closure && sizes_[function] > kMaxConstantFunctionSize)
+    if (!uses_[function].closure && !isWorthMoving(function, host))
       return false;
     merge(function, host, calls);
     return true;
@@ -109,7 +123,7 @@ private:
       jumpInstead(call, body.front());
 
     hasChanged_ = true;
-    sizes_[host] += sizes_[function];
+    sizeOf(host) += sizeOf(function);
     if (ValueId closure = uses_[function].closure)
       substitution_.replace(closure, module_.absent());
   }
@@ -124,6 +138,7 @@ private:
   Module& module_;
   analysis::FunctionUses uses_;
   SideTable<FunctionId, size_t> sizes_;
+  SideTable<FunctionId, bool> isInitializer_;
   Substitution substitution_;
   bool hasChanged_ = false;
 };

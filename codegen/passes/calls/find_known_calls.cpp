@@ -1,4 +1,3 @@
-#include "codegen/analysis/function_uses.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/rewriting.h"
@@ -18,15 +17,21 @@ struct Callee {
 
 class Resolver {
 public:
-  explicit Resolver(Module& module) : module_(module), uses_(analysis::findFunctionUses(module)) {}
+  explicit Resolver(Module& module) : module_(module) {}
 
   void run() {
-    auto isUnknownCall = [](const Instruction& instruction) { return instruction.op == Op::Call; };
+    SideTable<FunctionId, ValueList> unknownCalls;
+    analysis::forEachInstruction(module_, [&](ValueId value, const Instruction& instruction) {
+      if (instruction.op == Op::Closure)
+        isNested_[instruction.function()] = true;
+      else if (instruction.op == Op::Call)
+        unknownCalls[module_.ownerOf(value)].push_back(value);
+    });
     for (FunctionId function : module_.liveFunctions()) {
-      std::vector<ValueId> calls = analysis::selectBackwards(module_, function, isUnknownCall);
-      for (ValueId call : calls)
+      const size_t blocksBefore = module_[function].blocks.size();
+      for (ValueId call : std::views::reverse(unknownCalls[function]))
         resolve(call);
-      if (!calls.empty())
+      if (module_[function].blocks.size() > blocksBefore)
         orderBlocks(module_, function);
     }
   }
@@ -62,6 +67,7 @@ private:
     });
     if (callees.empty()) {
       call.frame = Frame::Kept; // It will fail, and the error should show this call.
+      noteChange(module_, module_.ownerOf(id));
       return;
     }
 
@@ -78,7 +84,7 @@ private:
 
   ValueId callKnown(Builder& builder, Instruction call, FunctionId function) {
     ValueList& operands = call.operands;
-    if (!uses_[function].closure)
+    if (!isNested_[function])
       operands[0] = module_.staticClosure(function);
 
     const Arity& arity = module_[function].arity;
@@ -101,7 +107,7 @@ private:
   }
 
   Module& module_;
-  analysis::FunctionUses uses_;
+  SideTable<FunctionId, bool> isNested_;
 };
 
 } // namespace

@@ -9,7 +9,6 @@
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/copier.h"
 #include "codegen/passes/tools/rewriting.h"
-#include "frontend/support/id_map.h"
 
 #include <algorithm>
 #include <utility>
@@ -32,8 +31,9 @@ constexpr size_t kSpecializingBudget = 80;
 constexpr size_t kInitializerBudget = 400;
 constexpr size_t kUnrollingBudget = 40;
 constexpr size_t kMaxCallerSize = 2000;
-/// What counts as small is halved outside the hottest functions, which may add up to this size.
-constexpr size_t kHotCodeSize = 15'000;
+
+/// Outside loops and hot functions, one with more calls than this is inlined only if it is tiny.
+constexpr size_t kMostColdCopies = 8;
 
 /// The part of a callee that one call can run.
 class Excerpt {
@@ -108,14 +108,12 @@ size_t budgetFor(const Module& module, const Instruction& call, size_t smallBudg
   if (!callee.prefersInlining && std::ranges::none_of(callee.blocks, returns))
     return kFailingBudget;
   size_t budget = callee.prefersInlining ? kPreferredBudget : smallBudget;
-  if (smallBudget == kTinyBudget)
-    return budget;
   for (ValueId operand : std::span(call.operands).subspan(1)) {
     const Instruction& argument = module[operand];
     if (argument.op == Op::Make && callee.kind == Kind::Method && operand == call.operands[1])
       return kInitializerBudget;
     bool isNewObject = argument.op == Op::Make && argument.layout() != module.pairLayout();
-    if (isNewObject || analysis::functionNamedBy(module, operand))
+    if (smallBudget > kTinyBudget && (isNewObject || analysis::functionNamedBy(module, operand)))
       budget = std::max(budget, kSpecializingBudget);
   }
   return budget;
@@ -127,80 +125,97 @@ std::vector<ValueId> namedCalls(const Module& module, FunctionId caller) {
   });
 }
 
-SideTable<FunctionId, size_t> allotSmallBudgets(const Module& module) {
-  std::vector<FunctionId> functions = module.liveFunctions();
-  SideTable<FunctionId, size_t> sizes;
-  size_t total = 0;
-  for (FunctionId function : functions)
-    total += sizes[function] = analysis::sizeOf(module, function);
-  if (total > kHotCodeSize) {
-    const auto heat = analysis::estimateHeat(module, analysis::findFunctionUses(module));
-    std::ranges::sort(functions, std::greater(), [&](FunctionId function) {
-      return std::pair(heat[function].atMost, function);
-    });
-  }
-  SideTable<FunctionId, size_t> budgets;
-  total = 0;
-  for (FunctionId function : functions) {
-    total += sizes[function];
-    budgets[function] = total <= kHotCodeSize ? kSmallBudget : kSmallBudget / 2;
-  }
-  return budgets;
-}
+class Inliner {
+public:
+  /// Without `isHot`, all that counts as small is tiny.
+  Inliner(Module& module, std::optional<SideTable<FunctionId, bool>> isHot)
+      : module_(module), isHot_(std::move(isHot)) {}
 
-/// Returns whether the caller now calls itself.
-bool inlineInto(Module& module, FunctionId caller, const SideTable<FunctionId, bool>& isRecursive,
-                size_t smallBudget) {
-  size_t size = analysis::sizeOf(module, caller);
-  const size_t blocksBefore = module[caller].blocks.size();
-  for (ValueId value : namedCalls(module, caller)) {
-    const Instruction& call = module[value];
-    if (call.function() == caller || isRecursive[call.function()] || module[call.function()].isCold)
-      continue;
-    if (size > kMaxCallerSize && !module[call.function()].prefersInlining)
-      continue;
-    if (Excerpt excerpt(module, call, budgetFor(module, call, smallBudget)); excerpt.fits()) {
-      size += excerpt.size();
-      std::vector<BlockId> body = excerpt.copy();
-      Expansion(module, value).enterBody(body);
+  void run() {
+    analysis::Graph callGraph(module_.functions.size());
+    for (FunctionId function : module_.liveFunctions()) {
+      calls_[function] = namedCalls(module_, function);
+      for (ValueId call : calls_[function]) {
+        callGraph[function.index].push_back(module_[call].function().index);
+        ++callCounts_[module_[call].function()];
+      }
     }
+
+    const size_t blocksBefore = module_.blocks.size();
+    for (const std::vector<uint32_t>& component : analysis::componentsOf(callGraph))
+      for (uint32_t index : std::views::reverse(component))
+        if (FunctionId function = {index}; !calls_[function].empty())
+          inlineInto(function);
+    // A body that never returns may have cut off the only `closure` of a function.
+    if (module_.blocks.size() > blocksBefore)
+      removeUnusedCode(module_);
   }
-  if (module[caller].blocks.size() > blocksBefore)
-    orderBlocks(module, caller);
-  return std::ranges::any_of(namedCalls(module, caller),
-                             [&](ValueId call) { return module[call].function() == caller; });
-}
 
-void inlineAll(Module& module, auto smallBudgetOf) {
-  analysis::Graph callGraph(module.functions.size());
-  for (FunctionId function : module.liveFunctions())
-    for (ValueId call : namedCalls(module, function))
-      callGraph[function.index].push_back(module[call].function().index);
+private:
+  /// For each of a function's calls, the size up to which a callee is small.
+  std::vector<size_t> smallBudgetsIn(FunctionId caller) const {
+    const std::vector<ValueId>& calls = calls_[caller];
+    if (!isHot_ || (*isHot_)[caller])
+      return std::vector(calls.size(), isHot_ ? kSmallBudget : kTinyBudget);
+    const analysis::Nesting nesting(module_, caller);
+    std::vector<size_t> budgets;
+    for (ValueId value : calls) {
+      const Instruction& call = module_[value];
+      const bool isCommon = callCounts_[call.function()] > kMostColdCopies;
+      budgets.push_back(isCommon && nesting.depthOf(call.block) == 0 ? kTinyBudget
+                                                                     : kSmallBudget / 2);
+    }
+    return budgets;
+  }
 
-  const size_t blocksBefore = module.blocks.size();
-  SideTable<FunctionId, bool> isRecursive;
-  for (const std::vector<uint32_t>& component : analysis::componentsOf(callGraph))
-    for (uint32_t index : std::views::reverse(component))
-      if (FunctionId function = {index}; !module[function].isRemoved())
-        isRecursive[function] = inlineInto(module, function, isRecursive, smallBudgetOf(function));
-  // A body that never returns may have cut off the only `closure` of a function.
-  if (module.blocks.size() > blocksBefore)
-    removeUnusedCode(module);
-}
+  void inlineInto(FunctionId caller) {
+    std::vector<ValueId>& calls = calls_[caller];
+    const std::vector<size_t> budgets = smallBudgetsIn(caller);
+    size_t size = analysis::sizeOf(module_, caller);
+    const size_t blocksBefore = module_[caller].blocks.size();
+    for (size_t i = 0; i < calls.size(); ++i) {
+      const Instruction& call = module_[calls[i]];
+      const Function& callee = module_[call.function()];
+      if (call.function() == caller || isRecursive_[call.function()] || callee.isCold)
+        continue;
+      if (size > kMaxCallerSize && !callee.prefersInlining)
+        continue;
+      if (Excerpt excerpt(module_, call, budgetFor(module_, call, budgets[i])); excerpt.fits()) {
+        size += excerpt.size();
+        std::vector<BlockId> body = excerpt.copy();
+        Expansion(module_, calls[i]).enterBody(body);
+      }
+    }
+    if (module_[caller].blocks.size() > blocksBefore) {
+      orderBlocks(module_, caller);
+      calls = namedCalls(module_, caller);
+    }
+    isRecursive_[caller] = std::ranges::any_of(
+        calls, [&](ValueId call) { return module_[call].function() == caller; });
+  }
+
+  Module& module_;
+  const std::optional<SideTable<FunctionId, bool>> isHot_;
+  SideTable<FunctionId, std::vector<ValueId>> calls_;
+  SideTable<FunctionId, size_t> callCounts_;
+  SideTable<FunctionId, bool> isRecursive_;
+};
 
 } // namespace
 
 void inlineCalls(Module& module) {
-  const SideTable<FunctionId, size_t> budgets = allotSmallBudgets(module);
-  inlineAll(module, [&](FunctionId function) { return budgets[function]; });
+  Inliner(module, analysis::findHotFunctions(module)).run();
 }
 
 void inlineWrappers(Module& module) {
-  inlineAll(module, [](FunctionId) { return kTinyBudget; });
+  Inliner(module, std::nullopt).run();
 }
 
 void unrollRecursion(Module& module) {
+  const SideTable<FunctionId, bool> isHot = analysis::findHotFunctions(module);
   for (FunctionId function : module.liveFunctions()) {
+    if (!isHot[function])
+      continue;
     // All the copies are made first, so that none holds another.
     std::vector<std::pair<ValueId, std::vector<BlockId>>> copies;
     for (ValueId value : namedCalls(module, function)) {
@@ -212,7 +227,8 @@ void unrollRecursion(Module& module) {
     }
     for (const auto& [call, body] : copies)
       Expansion(module, call).enterBody(body);
-    orderBlocks(module, function);
+    if (!copies.empty())
+      orderBlocks(module, function);
   }
 }
 

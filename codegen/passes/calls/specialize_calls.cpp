@@ -7,6 +7,7 @@
 //
 // Unlike inlining, this works for callees that are recursive or that create closures. Later passes
 // inline the argument into the copy, and infer the copy's types for this caller alone.
+#include "codegen/analysis/heat.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/copier.h"
@@ -39,7 +40,8 @@ struct Family {
 
 class Specializer {
 public:
-  explicit Specializer(Module& module) : module_(module) {
+  explicit Specializer(Module& module)
+      : module_(module), isHot_(analysis::findHotFunctions(module)) {
     for (FunctionId function : module.liveFunctions())
       growth_ += analysis::sizeOf(module, function) / 4;
     nestedGrowth_ = growth_ / kNestedGrowthDivisor;
@@ -54,9 +56,12 @@ public:
              std::ranges::any_of(std::span(call.operands).subspan(1), isFunction);
     };
     // The copies are added at the end, and so have their turn.
-    for (FunctionId caller = {0}; caller.index < module_.functions.size(); ++caller.index)
+    for (FunctionId caller = {0}; caller.index < module_.functions.size(); ++caller.index) {
+      if (!isHot_[caller] && copiedFrom_[caller].empty())
+        continue;
       for (ValueId call : analysis::selectBackwards(module_, caller, passesFunction))
         trySpecialize(call);
+    }
   }
 
 private:
@@ -180,6 +185,7 @@ private:
   }
 
   Module& module_;
+  const SideTable<FunctionId, bool> isHot_;
   size_t growth_ = kBaseGrowth;
   size_t nestedGrowth_;
   std::set<Origin> testedOrigins_;

@@ -7,6 +7,7 @@
 #include "codegen/analysis/hidden_control.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
+#include "codegen/passes/tools/rewriting.h"
 #include "frontend/ir/primitive.h"
 #include "frontend/ir/sharing.h"
 
@@ -38,6 +39,7 @@ public:
     analysis::forEachInstruction(module_, [&](ValueId value, Instruction& branch) {
       if (testsWatch(branch) && !isInDoubt_[value]) {
         branch.operands = {module_.boolean(false)};
+        noteChange(module_, module_.ownerOf(value));
         hasChanged = true;
       }
     });

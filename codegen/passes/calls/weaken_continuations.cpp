@@ -16,7 +16,7 @@ namespace {
 using namespace ir;
 
 /// The instructions that use each value, under any of its names.
-using Users = SideTable<ValueId, std::vector<ValueId>>;
+using Users = SideTable<ValueId, ValueList>;
 
 Users findUsers(const Module& module) {
   Users users;
@@ -71,6 +71,8 @@ private:
         users_[capture.operands[1]].size() > 1)
       return;
 
+    noteChange(module_, module_.ownerOf(value));
+    noteChange(module_, receiver);
     bool needsMark = false;
     for (ValueId user : users_[continuation]) {
       if (module_[user].isAlias()) {
@@ -102,6 +104,7 @@ private:
     instructions.erase(position, instructions.end());
 
     Builder builder(module_, call.block, call.site);
+    noteChange(module_, builder.function());
     ValueId mark = analysis::withoutAliases(module_, call.operands[0]);
     if (module_.ownerOf(mark) == builder.function()) {
       builder.ret(call.operands[1]);

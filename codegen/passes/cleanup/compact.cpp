@@ -9,7 +9,7 @@ namespace {
 
 using namespace ir;
 
-/// A module with fewer values stays in the caches as it is.
+/// A module with fewer values, constants apart, stays in the caches as it is.
 constexpr size_t kFewestValues = 20'000;
 
 class Compactor {
@@ -59,7 +59,7 @@ private:
 } // namespace
 
 void compact(Module& module) {
-  if (module.values.size() >= kFewestValues)
+  if (module.values.size() - module.constants.size() >= kFewestValues)
     Compactor(module).run();
 }
 

@@ -90,31 +90,45 @@ private:
     const Instruction& instruction = module_[value];
     for (ValueId operand : instruction.operands)
       mark(operand);
-    if (FunctionId function = analysis::functionNamedBy(module_, value))
-      mark(function);
 
-    if (instruction.op == Op::Parameter) {
-      for (Id<Argument> id = lastArgument_[value]; id; id = arguments_[id].previous)
+    switch (instruction.op) {
+    case Op::Parameter:
+      for (Id<Argument> id = std::as_const(lastArgument_)[value]; id; id = arguments_[id].previous)
         mark(arguments_[id].value);
-    } else if (instruction.op == Op::GetGlobal) {
-      isRead_[instruction.global()] = true;
-      for (ValueId write : std::exchange(waitingWrites_[instruction.global()], {}))
-        mark(write);
-    } else if (instruction.op == Op::CallKnown) {
-      callees_.push_back(instruction.function());
-    } else if (instruction.op == Op::CallDirect) {
-      mark(instruction.function());
-    } else if (instruction.op == Op::Make && module_[instruction.layout()].function) {
-      mark(module_[instruction.layout()].function);
-    } else if (instruction.op == Op::Make && module_[instruction.layout()].kind == Kind::Record) {
-      makesRecords_ = true;
-      for (ValueId waiting : std::exchange(waitingForRecords_, {}))
-        mark(waiting);
-    } else if (const Constant* constant = module_.asConstant(value);
-               constant && constant->kind == Kind::Class) {
-      for (FunctionId function : analysis::functionsOf(module_[constant->klass()]))
-        mark(function);
+      return;
+    case Op::GetGlobal:
+      if (!std::exchange(isRead_[instruction.global()], true))
+        for (ValueId write : std::exchange(waitingWrites_[instruction.global()], {}))
+          mark(write);
+      return;
+    case Op::CallKnown:
+      return callees_.push_back(instruction.function());
+    case Op::Closure:
+    case Op::CallDirect:
+      return mark(instruction.function());
+    case Op::Make:
+      return follow(module_[instruction.layout()]);
+    case Op::Constant:
+      return follow(*module_.asConstant(value));
+    default:
+      return;
     }
+  }
+
+  void follow(const Layout& made) {
+    if (made.function)
+      mark(made.function);
+    if (made.kind == Kind::Record && !std::exchange(makesRecords_, true))
+      for (ValueId waiting : waitingForRecords_)
+        mark(waiting);
+  }
+
+  void follow(const Constant& constant) {
+    if (constant.kind == Kind::Function || constant.kind == Kind::Method)
+      mark(constant.function());
+    else if (constant.kind == Kind::Class)
+      for (FunctionId function : analysis::functionsOf(module_[constant.klass()]))
+        mark(function);
   }
 
   const Module& module_;
@@ -124,7 +138,7 @@ private:
   std::vector<FunctionId> pendingFunctions_;
   std::vector<FunctionId> callees_;
   SideTable<GlobalId, bool> isRead_;
-  SideTable<GlobalId, std::vector<ValueId>> waitingWrites_;
+  SideTable<GlobalId, ValueList> waitingWrites_;
   bool makesRecords_ = false;
   std::vector<ValueId> waitingForRecords_;
   Table<Argument> arguments_;
@@ -133,10 +147,18 @@ private:
 
 void sweep(Module& module, FunctionId function, const Liveness& liveness) {
   auto isDead = [&](ValueId value) { return !liveness.isLive(value); };
+  bool hasDeadParameter = false;
   for (BlockId block : module[function].blocks) {
-    ValueList& instructions = module[block].instructions;
-    instructions.eraseIf(isDead);
-    Instruction& jump = module[instructions.back()];
+    if (module[block].instructions.eraseIf(isDead) > 0)
+      noteChange(module, function);
+    hasDeadParameter |= std::ranges::any_of(module[block].parameters, isDead);
+  }
+  if (!hasDeadParameter)
+    return;
+
+  noteChange(module, function);
+  for (BlockId block : module[function].blocks) {
+    Instruction& jump = module[module.terminatorOf(block)];
     if (jump.op != Op::Jump)
       continue;
     size_t kept = 0;
@@ -167,7 +189,8 @@ void cutCallsOfRemovedFunctions(Module& module) {
 
 void removeDeadCode(Module& module) {
   for (FunctionId function : module.liveFunctions())
-    orderBlocks(module, function);
+    if (!module[function].isSimplified)
+      orderBlocks(module, function);
   removeUnusedCode(module);
 }
 

@@ -1,5 +1,7 @@
 // One forward sweep over each function, in which every instruction first gets the best type that
 // its operands allow. Most folding follows from that: a type with one value is a constant.
+//
+// It runs many times, so it leaves alone the functions that have not changed since it last ran.
 #include "codegen/analysis/operation_types.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/passes/passes.h"
@@ -8,7 +10,7 @@
 #include "frontend/ir/primitive.h"
 
 #include <algorithm>
-#include <unordered_set>
+#include <utility>
 
 namespace ingot::passes {
 namespace {
@@ -20,30 +22,61 @@ constexpr int kMaxSweeps = 3;
 
 class Simplifier {
 public:
-  Simplifier(Module& module, Jumps& jumps) : module_(module), jumps_(jumps) {
-    analysis::forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
-      if (instruction.op == Op::Closure)
-        isNested_[instruction.function()] = true;
-      else if (instruction.op == Op::Make && module[instruction.layout()].function)
-        isNested_[module[instruction.layout()].function] = true;
-    });
+  explicit Simplifier(Module& module) : module_(module) {
+    for (ConstantId id : module.constants.ids())
+      if (const Constant& constant = module.constants[id];
+          constant.kind == Kind::Function || constant.kind == Kind::Method)
+        isConstant_[constant.function()] = true;
   }
 
   void run() {
-    for (FunctionId function : module_.liveFunctions()) {
-      tidyBlocks(module_, function, substitution_, jumps_);
-      hasFolded_ = false;
-      for (BlockId block : module_[function].blocks)
-        foldBlock(block);
-      if (hasFolded_) {
-        orderBlocks(module_, function);
-        tidyBlocks(module_, function, substitution_, jumps_);
-      }
+    for (int sweep = 1; sweep <= kMaxSweeps; ++sweep) {
+      swept_.clear();
+      for (FunctionId function : module_.functions.ids())
+        if (!module_[function].isRemoved() && !module_[function].isSimplified)
+          sweepWithNested(function);
+      if (swept_.empty())
+        break;
+      // Folding may have removed the only `closure` of a function, whose free values go with it.
+      removeUnusedCode(module_);
+      std::erase_if(swept_, [&](FunctionId function) { return module_[function].isRemoved(); });
+      for (FunctionId function : swept_)
+        module_[function].isSimplified = true;
+      if (sweep == kMaxSweeps || !threadJumps(module_, swept_, jumps_))
+        break;
     }
-    substitution_.applyTo(module_);
+    for (FunctionId function : module_.functions.ids())
+      if (mayFoldFurther_[function])
+        module_[function].isSimplified = false;
   }
 
 private:
+  /// The functions within one may use the values that it replaces, so they follow it.
+  void sweepWithNested(FunctionId outermost) {
+    for (pending_ = {outermost}; !pending_.empty();) {
+      const FunctionId function = pending_.back();
+      pending_.pop_back();
+      sweep(function);
+      module_[function].isSimplified = true;
+      swept_.push_back(function);
+    }
+  }
+
+  void sweep(FunctionId function) {
+    tidyBlocks(module_, function, substitution_, jumps_);
+    hasFolded_ = false;
+    for (BlockId block : module_[function].blocks)
+      foldBlock(block);
+    if (hasFolded_)
+      orderBlocks(module_, function);
+    mayFoldFurther_[function] = hasFolded_ && tidyBlocks(module_, function, substitution_, jumps_);
+    substitution_.applyTo(module_, function);
+    analysis::forEachInstruction(module_, function, [&](ValueId, const Instruction& instruction) {
+      if (instruction.op == Op::Closure)
+        pending_.push_back(instruction.function());
+    });
+  }
+
   /// The constant that is a type's only value.
   ValueId onlyValue(const Type& type) {
     if (type.is(kSingletons) && type.kinds().size() == 1)
@@ -56,7 +89,7 @@ private:
     if (origin->kind == Kind::Class)
       return hasCode(ClassId{origin->index}) ? module_.staticClass({origin->index}) : ValueId();
     FunctionId function = {origin->index};
-    if (isNested_[function] || module_[function].isRemoved() || module_[function].takesClosure)
+    if (!isConstant_[function] || module_[function].isRemoved() || module_[function].takesClosure)
       return {};
     return module_.staticClosure(function);
   }
@@ -174,9 +207,12 @@ private:
   }
 
   Module& module_;
-  Jumps& jumps_;
+  Jumps jumps_;
   Substitution substitution_;
-  SideTable<FunctionId, bool> isNested_;
+  SideTable<FunctionId, bool> isConstant_;
+  std::vector<FunctionId> pending_;
+  std::vector<FunctionId> swept_;
+  SideTable<FunctionId, bool> mayFoldFurther_;
   /// In the current function.
   bool hasFolded_ = false;
 };
@@ -184,14 +220,7 @@ private:
 } // namespace
 
 void simplify(Module& module) {
-  Jumps jumps;
-  for (int sweep = 1;; ++sweep) {
-    Simplifier(module, jumps).run();
-    // Folding may have removed the only `closure` of a function, whose free values go with it.
-    removeUnusedCode(module);
-    if (sweep == kMaxSweeps || !threadJumps(module, jumps))
-      break;
-  }
+  Simplifier(module).run();
 }
 
 } // namespace ingot::passes

@@ -29,8 +29,8 @@ constexpr int kMostReplacingRounds = 8;
 
 struct Uses {
   /// Loads and stores of its fields, in the order of the code.
-  std::vector<ValueId> accesses;
-  std::vector<ValueId> escapes;
+  ValueList accesses;
+  ValueList escapes;
   bool isCaptured = false;
 };
 
@@ -54,7 +54,7 @@ public:
       // Last first, so that an object is dealt with before those that it holds.
       auto isMake = [](const Instruction& instruction) { return instruction.op == Op::Make; };
       for (ValueId object : analysis::selectBackwards(module_, function, isMake))
-        if (!hasNewUses_[object] && !uses_[object].accesses.empty())
+        if (!hasNewUses_[object] && uses_.contains(object) && !usesOf(object).accesses.empty())
           replace(object);
       moveBirths(function);
     }
@@ -71,6 +71,8 @@ private:
     (isAccess ? uses.accesses : uses.escapes).push_back(user);
     uses.isCaptured |= module_.ownerOf(user) != module_.ownerOf(object);
   }
+
+  const Uses& usesOf(ValueId object) const { return *uses_.find(object); }
 
   size_t indexOf(ValueId object, FieldId field) const {
     const std::vector<FieldId>& fields = module_[module_[object].layout()].fields;
@@ -91,7 +93,7 @@ private:
   }
 
   void replace(ValueId object) {
-    const Uses& uses = uses_[object];
+    const Uses& uses = usesOf(object);
     std::set<size_t> stored;
     for (ValueId access : uses.accesses)
       if (module_[access].op == Op::Store)
@@ -115,7 +117,7 @@ private:
 
   /// The instruction before which the object must exist, if there is one.
   ValueId findBirth(ValueId object) {
-    const std::vector<ValueId>& escapes = uses_[object].escapes;
+    const ValueList& escapes = usesOf(object).escapes;
     if (escapes.empty())
       return {};
     BlockId block = module_[escapes.front()].block;
@@ -132,8 +134,7 @@ private:
 
   /// The blocks that start with the object waiting for one of `users`, or nothing if on the way to
   /// one it could have been born already, or a call could return again.
-  std::optional<std::set<BlockId>> findLifetime(ValueId object, std::vector<ValueId> users,
-                                                ValueId birth) {
+  std::optional<std::set<BlockId>> findLifetime(ValueId object, ValueList users, ValueId birth) {
     std::set<BlockId> lifetime;
     for (size_t next = 0, direct = users.size(); next < users.size(); ++next) {
       BlockId block = module_[users[next]].block;
@@ -152,9 +153,9 @@ private:
 
   bool promote(ValueId object, const std::set<size_t>& stored) {
     ValueId birth = findBirth(object);
-    std::vector<ValueId> events = uses_[object].accesses;
+    ValueList events = usesOf(object).accesses;
     if (birth) {
-      std::erase_if(events, [&](ValueId access) { return follows(access, birth); });
+      events.eraseIf([&](ValueId access) { return follows(access, birth); });
       if (events.empty())
         return false;
       events.push_back(birth);
@@ -246,7 +247,7 @@ private:
   Substitution substitution_;
   std::optional<FlowGraph> graph_;
 
-  std::unordered_map<ValueId, Uses> uses_;
+  IdMap<ValueId, Uses> uses_;
   SideTable<FieldId, bool> isStored_;
   Timeline timeline_;
 

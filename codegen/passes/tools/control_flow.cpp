@@ -59,7 +59,36 @@ void absorbSuccessors(Module& module, BlockId block, Jumps& jumps) {
   }
 }
 
-using UseCounts = SideTable<ValueId, uint32_t>;
+/// Counts the uses of a function's values when first asked about that function.
+class UseCounts {
+public:
+  explicit UseCounts(const Module& module) : module_(module) {}
+
+  uint32_t of(ValueId value) {
+    count(module_.ownerOf(value));
+    return counts_[value];
+  }
+
+private:
+  void count(FunctionId outermost) {
+    for (SmallVector<FunctionId, 8> pending = {outermost}; !pending.empty();) {
+      const FunctionId function = pending.back();
+      pending.pop_back();
+      if (std::exchange(isCounted_[function], true))
+        continue;
+      analysis::forEachInstruction(module_, function, [&](ValueId, const Instruction& user) {
+        for (ValueId operand : user.operands)
+          ++counts_[operand];
+        if (user.op == Op::Closure)
+          pending.push_back(user.function());
+      });
+    }
+  }
+
+  const Module& module_;
+  SideTable<FunctionId, bool> isCounted_;
+  SideTable<ValueId, uint32_t> counts_;
+};
 
 /// The test that a block applies to its parameter, if it does nothing else.
 std::optional<Type> soleTest(const Module& module, const Block& block) {
@@ -78,19 +107,10 @@ std::optional<Type> soleTest(const Module& module, const Block& block) {
   return std::nullopt;
 }
 
-UseCounts countUses(const Module& module) {
-  UseCounts uses;
-  analysis::forEachInstruction(module, [&](ValueId, const Instruction& instruction) {
-    for (ValueId operand : instruction.operands)
-      ++uses[operand];
-  });
-  return uses;
-}
-
 /// Whether the parameter and the outcome of such a block are used only for its branch.
-bool isSelfContained(const Module& module, const Block& block, const UseCounts& uses) {
+bool isSelfContained(const Module& module, const Block& block, UseCounts& uses) {
   ValueId condition = module[block.instructions.back()].operands[0];
-  return uses[block.parameters[0]] == 1 && uses[condition] == 1;
+  return uses.of(block.parameters[0]) == 1 && uses.of(condition) == 1;
 }
 
 bool threadThrough(Module& module, BlockId block, const Type& test,
@@ -115,9 +135,10 @@ bool threadThrough(Module& module, BlockId block, const Type& test,
 
 } // namespace
 
-void tidyBlocks(Module& module, FunctionId function, Substitution& substitution, Jumps& jumps) {
+bool tidyBlocks(Module& module, FunctionId function, Substitution& substitution, Jumps& jumps) {
   findJumps(module, function, jumps);
-  for (bool changed = true; changed;) {
+  bool hasReplaced = false;
+  for (bool changed = true; changed; hasReplaced |= changed) {
     changed = false;
     for (BlockId block : module[function].blocks)
       if (block != module[function].entry() && !module[block].parameters.empty())
@@ -127,28 +148,29 @@ void tidyBlocks(Module& module, FunctionId function, Substitution& substitution,
     absorbSuccessors(module, block, jumps);
   std::erase_if(module[function].blocks,
                 [&](BlockId block) { return module[block].instructions.empty(); });
+  return hasReplaced;
 }
 
-bool threadJumps(Module& module, Jumps& jumps) {
-  std::optional<UseCounts> uses;
+bool threadJumps(Module& module, std::span<const FunctionId> functions, Jumps& jumps) {
+  UseCounts uses(module);
   bool anyChanged = false;
-  for (FunctionId function : module.liveFunctions()) {
+  for (FunctionId function : functions) {
     std::vector<std::pair<BlockId, Type>> tests;
     for (BlockId block : module[function].blocks)
-      if (std::optional<Type> test = soleTest(module, module[block]))
+      if (std::optional<Type> test = soleTest(module, module[block]);
+          test && isSelfContained(module, module[block], uses))
         tests.emplace_back(block, *test);
     if (tests.empty())
       continue;
 
-    if (!uses)
-      uses = countUses(module);
     findJumps(module, function, jumps);
     bool changed = false;
     for (const auto& [block, test] : tests)
-      if (isSelfContained(module, module[block], *uses))
-        changed |= threadThrough(module, block, test, jumps[block]);
-    if (changed)
+      changed |= threadThrough(module, block, test, jumps[block]);
+    if (changed) {
       orderBlocks(module, function);
+      noteChange(module, function);
+    }
     anyChanged |= changed;
   }
   return anyChanged;

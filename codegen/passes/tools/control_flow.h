@@ -9,12 +9,12 @@ namespace ingot::passes {
 using Jumps = SideTable<ir::BlockId, ir::ValueList>;
 
 /// Replaces each block parameter that always receives the same value, and joins each block to its
-/// only successor if it is that block's only predecessor.
-void tidyBlocks(ir::Module& module, ir::FunctionId function, Substitution& substitution,
+/// only successor if it is that block's only predecessor. Returns whether it replaced any.
+bool tidyBlocks(ir::Module& module, ir::FunctionId function, Substitution& substitution,
                 Jumps& jumps);
 
 /// Where a block does nothing but test its parameter, sends each jump whose argument decides that
 /// test straight to the arm that it would take. Returns whether there was any.
-bool threadJumps(ir::Module& module, Jumps& jumps);
+bool threadJumps(ir::Module& module, std::span<const ir::FunctionId> functions, Jumps& jumps);
 
 } // namespace ingot::passes

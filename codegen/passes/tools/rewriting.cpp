@@ -15,6 +15,7 @@ void orderBlocks(Module& module, FunctionId function) {
 }
 
 BlockId prependEntry(Module& module, FunctionId function) {
+  noteChange(module, function);
   BlockId header = module[function].entry();
   BlockId entry = module.addBlock(function, "entry");
   for (ValueId parameter : module[header].parameters)
@@ -25,6 +26,7 @@ BlockId prependEntry(Module& module, FunctionId function) {
 }
 
 ValueId createIn(Module& module, BlockId block, Instruction instruction) {
+  noteChange(module, module[block].function);
   instruction.block = block;
   return module.values.add(std::move(instruction));
 }
@@ -47,6 +49,7 @@ void continueIn(Builder& builder, FunctionId callee, ValueList arguments) {
 }
 
 void cutBlock(Module& module, BlockId block, size_t position) {
+  noteChange(module, module[block].function);
   ValueList& instructions = module[block].instructions;
   SiteId site = module[instructions[position]].site;
   instructions.resize(position);
@@ -75,19 +78,33 @@ void Substitution::resolveOperands(Instruction& instruction) {
 }
 
 void Substitution::applyTo(Module& module) {
+  for (FunctionId function : module.functions.ids())
+    applyTo(module, function);
+}
+
+void Substitution::applyTo(Module& module, FunctionId function) {
   if (isEmpty_)
     return;
-  for (FunctionId function : module.functions.ids()) {
-    for (BlockId block : module[function].blocks) {
-      module[block].instructions.eraseIf([&](ValueId value) { return isReplaced(value); });
-      for (ValueId value : module[block].instructions)
-        resolveOperands(module[value]);
+  bool hasChanged = false;
+  for (BlockId block : module[function].blocks) {
+    ValueList& instructions = module[block].instructions;
+    hasChanged |= instructions.eraseIf([&](ValueId value) { return isReplaced(value); }) > 0;
+    for (ValueId value : instructions) {
+      for (ValueId& operand : module[value].operands) {
+        if (isReplaced(operand)) {
+          operand = followReplacements(operand);
+          hasChanged = true;
+        }
+      }
     }
   }
+  if (hasChanged)
+    noteChange(module, function);
 }
 
 Expansion::Expansion(Module& module, ValueId value)
     : module_(module), original_(module[value]), builder_(module, original_.block, original_.site) {
+  noteChange(module, builder_.function());
   ValueList& instructions = module[original_.block].instructions;
   auto after = std::find(instructions.rbegin(), instructions.rend(), value).base();
   if (!original_.isTailCall()) {

@@ -7,6 +7,12 @@
 
 namespace ingot::passes {
 
+/// Has `simplify` look at a function again. The tools below that rewrite code call it. A pass need
+/// not, unless the pipeline says that it notes its changes.
+inline void noteChange(ir::Module& module, ir::FunctionId function) {
+  module[function].isSimplified = false;
+}
+
 /// Drops a function's unreachable blocks, and puts the rest in reverse postorder.
 void orderBlocks(ir::Module& module, ir::FunctionId function);
 
@@ -39,6 +45,7 @@ public:
 
   /// Rewrites every use, and removes the replaced instructions.
   void applyTo(ir::Module& module);
+  void applyTo(ir::Module& module, ir::FunctionId function);
 
 private:
   ir::ValueId followReplacements(ir::ValueId value);

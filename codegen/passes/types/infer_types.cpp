@@ -7,7 +7,8 @@ namespace {
 
 using namespace ir;
 
-void recordBlock(Module& module, BlockId block, const analysis::TypeFlow& flow) {
+/// Returns whether it cut the block short.
+bool recordBlock(Module& module, BlockId block, const analysis::TypeFlow& flow) {
   for (ValueId parameter : module[block].parameters)
     module[parameter].type = flow.values[parameter];
 
@@ -15,14 +16,15 @@ void recordBlock(Module& module, BlockId block, const analysis::TypeFlow& flow) 
   for (size_t i = 0; i < instructions.size(); ++i) {
     if (!flow.isReached[instructions[i]]) {
       cutBlock(module, block, i);
-      return;
+      return true;
     }
     Instruction& instruction = module[instructions[i]];
     instruction.type = flow.values[instructions[i]];
     // An endless chain of tail calls never returns, and must still run in constant space.
     if (instruction.isTailCall())
-      return;
+      break;
   }
+  return false;
 }
 
 } // namespace
@@ -31,8 +33,11 @@ void inferTypes(Module& module) {
   const analysis::TypeFlow flow = analysis::findTypeFlow(module);
   for (FunctionId function : module.liveFunctions()) {
     module[function].resultType = flow.results[function];
+    bool isCut = false;
     for (BlockId block : module[function].blocks)
-      recordBlock(module, block, flow);
+      isCut |= recordBlock(module, block, flow);
+    if (isCut)
+      orderBlocks(module, function);
   }
   for (GlobalId global : module.globals.ids())
     module[global].type = flow.globals[global];
@@ -40,7 +45,7 @@ void inferTypes(Module& module) {
     module[field].type = flow.fields[field];
   for (ClassId klass : module.classes.ids())
     module[klass].escapes = flow.classEscapes[klass];
-  removeDeadCode(module);
+  removeUnusedCode(module);
 }
 
 } // namespace ingot::passes

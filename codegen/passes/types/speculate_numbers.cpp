@@ -11,6 +11,9 @@
 // be a number only at times. A parameter is guarded by the callers, if they are all known, so it is
 // passed unboxed and recursion tests nothing.
 //
+// Code that changes nothing can run twice. So the guards with no effect between them share one way
+// out, on which the copy takes over from the first of them.
+//
 // The copy of a function that starts with a long loop finishes only the trip that failed.
 //
 // Arithmetic on a float and a number that is at times exact assumes only that the result is a
@@ -39,6 +42,7 @@ namespace {
 using namespace ir;
 
 constexpr size_t kMaxFunctionSize = 2500;
+constexpr size_t kSmallFunctionSize = 100;
 /// The copy must be paid for: there must be one operation that gains for this many instructions.
 constexpr size_t kInstructionsPerGain = 40;
 /// Past this size, the operations must be denser in proportion.
@@ -82,15 +86,13 @@ using Guesses = SideTable<ValueId, analysis::NumberGuess>;
 
 class Planner {
 public:
-  Planner(const Module& module, const Guesses& guesses, FunctionId function, bool callersAreKnown)
-      : module_(module), guesses_(guesses), function_(function), callersAreKnown_(callersAreKnown) {
-  }
+  Planner(const Module& module, const Guesses& guesses, FunctionId function, bool callersAreKnown,
+          bool runsOnce)
+      : module_(module), guesses_(guesses), function_(function), callersAreKnown_(callersAreKnown),
+        runsOnce_(runsOnce) {}
 
   std::optional<Plan> run() {
-    size_t size = analysis::sizeOf(module_, function_);
-    // A wrapper that was not inlined is called with numbers of every kind.
-    if (size > kMaxFunctionSize || module_[function_].prefersInlining)
-      return std::nullopt;
+    const size_t size = analysis::sizeOf(module_, function_);
     overflowing_ =
         analysis::findWideArithmetic(module_, function_, analysis::Integers::HopedFor).members();
     survey();
@@ -127,9 +129,7 @@ private:
   }
 
   void survey() {
-    FlowGraph graph(module_, function_);
-    bool runsOnce =
-        std::ranges::find(module_.initializers, function_) != module_.initializers.end();
+    const analysis::Nesting nesting(module_, function_);
     // The guesses say what it is, directly or through its own operands.
     const auto isForeseen = [&](ValueId operand) {
       const ValueId root = analysis::withoutAliases(module_, operand);
@@ -138,14 +138,16 @@ private:
     ValueId previous;
     analysis::forEachInstruction(
         module_, function_, [&](ValueId value, const Instruction& instruction) {
-          next_[std::exchange(previous, value)] = value;
+          if (previous)
+            next_[previous] = value;
+          previous = value;
           if (instruction.op == Op::Jump)
             jumps_[instruction.targets[0]].push_back(value);
-          bool repeats = graph.mayRepeat(instruction.block);
+          bool repeats = nesting.depthOf(instruction.block) > 0;
           if (repeats && instruction.op == Op::Check &&
               module_[instruction.test()].is(Kind::Fixnum))
             indices_.push_back(instruction.operands[0]);
-          if (!analysis::isGenericArithmetic(instruction) || (runsOnce && !repeats))
+          if (!analysis::isGenericArithmetic(instruction) || (runsOnce_ && !repeats))
             return;
           operations_.insert(value);
           if (floatFormOf(value) || std::ranges::all_of(instruction.operands, isForeseen))
@@ -252,12 +254,13 @@ private:
   const Guesses& guesses_;
   FunctionId function_;
   bool callersAreKnown_;
+  bool runsOnce_;
 
   std::set<ValueId> operations_;
   std::set<ValueId> overflowing_;
   std::vector<ValueId> indices_;
   size_t gain_ = 0;
-  std::unordered_map<ValueId, ValueId> next_;
+  IdMap<ValueId, ValueId> next_;
   std::unordered_map<BlockId, std::vector<ValueId>> jumps_;
   std::unordered_map<ValueId, bool> isSettled_;
   Plan plan_;
@@ -312,12 +315,10 @@ ValueList emitAsFloats(Builder& builder, ValueId left, ValueId right, BlockId le
 }
 
 /// Puts a guard in place of the jump that ends `block`, which leads to the guarded instruction.
-void emitGuard(Module& module, BlockId block, ValueId guarded, const Guard& guard,
-               const Fallback& fallback) {
+void emitGuard(Module& module, BlockId block, ValueId guarded, const Guard& guard, BlockId leave) {
   Instruction& instruction = module[guarded];
   module[block].instructions.pop_back();
   Builder builder(module, block, instruction.site);
-  BlockId leave = builder.addBlock("leave");
 
   for (auto [value, kind] : guard.assumptions)
     require(builder, emitTest(builder, value, kind), leave);
@@ -332,8 +333,46 @@ void emitGuard(Module& module, BlockId block, ValueId guarded, const Guard& guar
     instruction.type = Kind::Float;
   }
   builder.jump(instruction.block);
-  builder.moveTo(leave);
-  fallback.resume(builder, instruction.block);
+}
+
+/// Whether an instruction that has run once can do so again, unseen and at little cost.
+bool mayRunAgain(const Instruction& instruction) {
+  if (instruction.op != Op::Primitive)
+    return !instruction.acts() || instruction.isTerminator() || instruction.op == Op::Check;
+  const Effect effect = infoOf(instruction.primitive()).effect;
+  return effect == Effect::Pure || effect == Effect::Reads ||
+         analysis::isGenericArithmetic(instruction);
+}
+
+/// A guarded instruction, and the one from which the copy is to run if its guard fails. That is
+/// guarded too.
+struct Retry {
+  ValueId guarded;
+  ValueId start;
+};
+
+/// In the order of the code.
+std::vector<Retry> findRetries(const Module& module, FunctionId function, const Plan& plan) {
+  const FlowGraph graph(module, function);
+  std::vector<Retry> retries;
+  // A block that has not been visited has none, so none is carried into a loop.
+  IdMap<BlockId, ValueId> startsAtEnd;
+  for (BlockId block : graph.blocks()) {
+    const BlockList& before = graph.predecessors(block);
+    ValueId start = before.empty() ? ValueId() : startsAtEnd[before.front()];
+    if (std::ranges::any_of(before, [&](BlockId from) { return startsAtEnd[from] != start; }))
+      start = {};
+    for (ValueId value : module[block].instructions) {
+      if (plan.guards.contains(value)) {
+        start = start ? start : value;
+        retries.push_back({value, start});
+      }
+      if (!mayRunAgain(module[value]))
+        start = {};
+    }
+    startsAtEnd[block] = start;
+  }
+  return retries;
 }
 
 /// Gives up, having only split some blocks, if too many values are live.
@@ -342,23 +381,28 @@ std::optional<Fallback> carryOut(Module& module, FunctionId function, const Plan
   std::vector<BlockId> resumable;
   if (!plan.parameters.empty())
     resumable.push_back(module[function].entry());
-  std::vector<std::pair<BlockId, ValueId>> sites;
-  std::vector<ValueId> guarded;
-  analysis::forEachInstruction(module, function, [&](ValueId value, const Instruction&) {
-    if (plan.guards.contains(value))
-      guarded.push_back(value);
-  });
-  for (ValueId value : guarded) {
-    sites.emplace_back(module[value].block, value);
-    resumable.push_back(splitBefore(module, value));
+  const std::vector<Retry> retries = findRetries(module, function, plan);
+  IdMap<ValueId, BlockId> guardBlocks;
+  for (auto [guarded, start] : retries) {
+    guardBlocks[guarded] = module[guarded].block;
+    const BlockId rest = splitBefore(module, guarded);
+    if (guarded == start)
+      resumable.push_back(rest);
   }
   orderBlocks(module, function);
   if (Fallback::widthFor(module, function, resumable) > kMaxLiveValues)
     return std::nullopt;
 
   Fallback fallback(module, function, resumable, restart);
-  for (auto [block, value] : sites)
-    emitGuard(module, block, value, plan.guards.at(value), fallback);
+  IdMap<ValueId, BlockId> waysOut;
+  for (auto [guarded, start] : retries) {
+    if (guarded == start) {
+      waysOut[start] = module.addBlock(function, "leave");
+      Builder builder(module, waysOut[start], module[start].site);
+      fallback.resume(builder, module[start].block);
+    }
+    emitGuard(module, guardBlocks[guarded], guarded, plan.guards.at(guarded), waysOut[start]);
+  }
   orderBlocks(module, function);
   return fallback;
 }
@@ -393,18 +437,29 @@ std::optional<analysis::Restart> prepareRestart(Module& module, FunctionId funct
   return restart;
 }
 
-} // namespace
+bool isCandidate(const Module& module, FunctionId function, size_t largest) {
+  // A wrapper that was not inlined is called with numbers of every kind.
+  return !module[function].prefersInlining && analysis::sizeOf(module, function) <= largest &&
+         !analysis::selectBackwards(module, function, analysis::isGenericArithmetic).empty();
+}
 
-void speculateNumbers(Module& module) {
+void speculate(Module& module, size_t largest) {
+  std::vector<FunctionId> candidates = module.liveFunctions();
+  std::erase_if(candidates, [&](FunctionId each) { return !isCandidate(module, each, largest); });
+  if (candidates.empty())
+    return;
+
   const Guesses guesses = analysis::guessNumbers(module);
   const analysis::FunctionUses uses = analysis::findFunctionUses(module);
   const SideTable<FunctionId, analysis::Heat> heat = analysis::estimateHeat(module, uses);
   std::unordered_map<FunctionId, std::pair<Plan, Fallback>> versions;
-  for (FunctionId function : module.liveFunctions()) {
+  for (FunctionId function : candidates) {
     // Many calls of a function soon bring it back to its fast version anyway.
+    const bool runsOnce = heat[function].atEntry == 0;
     const std::optional<analysis::Restart> restart =
-        heat[function].atEntry == 0 ? prepareRestart(module, function) : std::nullopt;
-    std::optional<Plan> plan = Planner(module, guesses, function, !uses[function].isValue).run();
+        runsOnce ? prepareRestart(module, function) : std::nullopt;
+    std::optional<Plan> plan =
+        Planner(module, guesses, function, !uses[function].isValue, runsOnce).run();
     if (!plan || (plan->guards.empty() && plan->parameters.empty()))
       continue;
     if (std::optional<Fallback> fallback = carryOut(module, function, *plan, restart))
@@ -416,12 +471,24 @@ void speculateNumbers(Module& module) {
     return version != versions.end() && !version->second.first.parameters.empty();
   };
   for (FunctionId function : module.liveFunctions()) {
-    for (ValueId call : analysis::selectBackwards(module, function, needsGuard)) {
+    const std::vector<ValueId> calls = analysis::selectBackwards(module, function, needsGuard);
+    for (ValueId call : calls) {
       const auto& [plan, fallback] = versions.at(module[call].function());
       guardCall(module, call, plan, fallback);
     }
-    orderBlocks(module, function);
+    if (!calls.empty())
+      orderBlocks(module, function);
   }
+}
+
+} // namespace
+
+void speculateNumbers(Module& module) {
+  speculate(module, kMaxFunctionSize);
+}
+
+void speculateSparingly(Module& module) {
+  speculate(module, kSmallFunctionSize);
 }
 
 } // namespace ingot::passes
