@@ -12,11 +12,10 @@ using namespace ir;
 std::optional<Restart> findRestart(const Module& module, FunctionId function) {
   const BlockId entry = module[function].entry();
   const ValueId start = module.terminatorOf(entry);
-  const auto isRepeatable = [&](ValueId value) {
+  const auto isMeasuring = [&](ValueId value) {
     return value == start || isMeasurement(module[value]);
   };
-  if (module[start].op != Op::Jump ||
-      !std::ranges::all_of(module[entry].instructions, isRepeatable))
+  if (module[start].op != Op::Jump || !std::ranges::all_of(module[entry].instructions, isMeasuring))
     return std::nullopt;
 
   Restart restart = {.header = module[start].targets[0]};
@@ -32,7 +31,7 @@ std::optional<Restart> findRestart(const Module& module, FunctionId function) {
       restart.backJumps.push_back(value);
   });
 
-  const std::vector<ValueId>& initial = module[start].operands;
+  const ValueList& initial = module[start].operands;
   size_t carried = 0;
   for (ValueId parameter : module[entry].parameters) {
     const auto found = std::ranges::find(initial, parameter);
