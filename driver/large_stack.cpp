@@ -15,6 +15,7 @@ namespace {
 constexpr size_t kLargestStack = size_t{1} << 30;
 constexpr size_t kSmallestStack = size_t{8} << 20;
 constexpr size_t kGuardSize = size_t{1} << 20;
+constexpr int kHeapStep = 16 << 20;
 
 rlim_t addressLimit() {
   rlimit addresses{};
@@ -29,6 +30,19 @@ size_t wantedStackSize() {
   return std::clamp<size_t>(addressLimit() / 4, kSmallestStack, kLargestStack);
 }
 
+void tuneMalloc() {
+  // LLVM frees many small objects at once, which fast bins only put off merging.
+  mallopt(M_MXFAST, 0);
+  // A heap for each thread would cost address space.
+  if (isShortOfAddresses()) {
+    mallopt(M_ARENA_MAX, 1);
+    return;
+  }
+  // The next part needs again what the last one freed.
+  for (const int parameter : {M_TOP_PAD, M_TRIM_THRESHOLD, M_MMAP_THRESHOLD})
+    mallopt(parameter, kHeapStep);
+}
+
 void* callWork(void* work) {
   (*static_cast<std::packaged_task<void()>*>(work))();
   return nullptr;
@@ -41,9 +55,7 @@ bool isShortOfAddresses() {
 }
 
 void runOnLargeStack(std::function<void()> work) {
-  // A heap for each thread would cost address space.
-  if (isShortOfAddresses())
-    mallopt(M_ARENA_MAX, 1);
+  tuneMalloc();
 
   std::packaged_task<void()> task(std::move(work));
   pthread_attr_t attributes;

@@ -11,12 +11,12 @@ namespace {
 // In instructions, before the runtime is inlined.
 constexpr size_t kLargestWhole = 8'000;
 constexpr size_t kLargestUnoptimizedWhole = 120'000;
-constexpr size_t kFullPartSize = 4'000;
-constexpr size_t kQuickPartSize = 6'000;
+constexpr size_t kFullPartSize = 1'500;
+constexpr size_t kQuickPartSize = 4'000;
 /// Each part reads the runtime's bitcode again, and is one more object to link.
 constexpr size_t kMostParts = 128;
 /// How many times as large or as small as its usual size a part may be.
-constexpr size_t kSpread = 3;
+constexpr size_t kSpread = 2;
 
 struct Group {
   Effort effort = Effort::Full;
