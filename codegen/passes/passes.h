@@ -17,7 +17,7 @@ void removeDeadCode(ir::Module& module);
 void removeUnusedCode(ir::Module& module);
 
 /// Renumbers the blocks and values of a large module in the order of the code, which makes later
-/// passes quicker. Constants keep their numbers.
+/// passes quicker.
 void compact(ir::Module& module);
 
 /// In a module that is for a debugger, starts each nested function with a `declare`, without a
@@ -88,6 +88,10 @@ void unpackResults(ir::Module& module);
 /// not inlined, so that an origin goes on meaning one function.
 void inlineCalls(ir::Module& module);
 
+/// Does so only for the wrappers of primitives, and for functions that are hardly larger than a
+/// call.
+void inlineWrappers(ir::Module& module);
+
 /// Copies a small recursive function into itself once, which halves the depth of its recursion.
 void unrollRecursion(ir::Module& module);
 
@@ -97,6 +101,10 @@ void peelBaseCases(ir::Module& module);
 /// Gives a value a new name wherever a test or a check has told more about it, so that one type for
 /// each name can carry what is true at each place.
 void narrowTypes(ir::Module& module);
+
+/// Decides a branch on a test that an earlier branch has made. It follows `narrowTypes`, which has
+/// recorded what the test tells, and leaves the arm that is not taken for `simplify`.
+void foldRepeatedTests(ir::Module& module);
 
 /// Records what type inference finds on every value, result, global, field and class, and cuts the
 /// code that it finds unreachable.
@@ -158,6 +166,9 @@ void mergeInitializers(ir::Module& module);
 /// generic copy when they are not. It needs converted closures, and gains only once types have been
 /// inferred again.
 void speculateNumbers(ir::Module& module);
+
+/// Does so only in small functions.
+void speculateSparingly(ir::Module& module);
 
 /// Finds the tail calls that can recur, and puts the functions that they join in one tail group.
 /// No other tail call needs the guarantee.

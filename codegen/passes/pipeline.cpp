@@ -14,16 +14,31 @@ enum class Need : uint8_t {
   Required, ///< The back end depends on it.
   Always,   ///< It runs at every level, but the program is right without it.
   Optimizing,
+  Thorough, ///< It copies code, or repeats what has been done, so -O1 leaves it out.
 };
 
 struct Pass {
   std::string_view name;
   void (*run)(ir::Module&);
   Need need = Need::Optimizing;
+  /// If set, -O1 runs this instead.
+  void (*runSparingly)(ir::Module&) = nullptr;
 };
+
+/// These call `noteChange` for each function that they change. After any other pass, `simplify`
+/// must look at them all.
+constexpr std::array kNotingChanges = {
+    simplify,      compact,          findKnownCalls,     contify,
+    inlineCalls,   unrollRecursion,  delayCells,         replaceScalars,
+    hoistClosures, trustDefinitions, weakenContinuations};
 
 constexpr Pass always(Pass pass) {
   pass.need = Need::Always;
+  return pass;
+}
+
+constexpr Pass dear(Pass pass) {
+  pass.need = Need::Thorough;
   return pass;
 }
 
@@ -34,8 +49,8 @@ constexpr Pass kAddPolls = {"add-polls", addPolls, Need::Required};
 constexpr Pass kRecheckKinds = {"recheck-kinds", recheckKinds, Need::Required};
 constexpr Pass kAssumeDefinitions = {"assume-definitions", assumeDefinitions};
 constexpr Pass kTrustDefinitions = {"trust-definitions", trustDefinitions};
-constexpr Pass kHoistInvariants = {"hoist-invariants", hoistInvariants};
-constexpr Pass kOutlineLoops = {"outline-loops", outlineLoops};
+constexpr Pass kHoistInvariants = {"hoist-invariants", hoistInvariants, Need::Thorough};
+constexpr Pass kOutlineLoops = {"outline-loops", outlineLoops, Need::Thorough};
 constexpr Pass kCompact = {"compact", compact};
 constexpr Pass kSimplify = {"simplify", simplify};
 constexpr Pass kFoldTopLevel = {"fold-top-level", foldTopLevel};
@@ -44,14 +59,15 @@ constexpr Pass kDelayCells = {"delay-cells", delayCells};
 constexpr Pass kReplaceScalars = {"replace-scalars", replaceScalars};
 constexpr Pass kFindKnownCalls = {"find-known-calls", findKnownCalls};
 constexpr Pass kContify = {"contify", contify};
-constexpr Pass kSpecializeCalls = {"specialize-calls", specializeCalls};
+constexpr Pass kSpecializeCalls = {"specialize-calls", specializeCalls, Need::Thorough};
 constexpr Pass kWeakenContinuations = {"weaken-continuations", weakenContinuations};
 constexpr Pass kBuildLists = {"build-lists-forwards", buildListsForwards};
 constexpr Pass kUnpackResults = {"unpack-results", unpackResults};
-constexpr Pass kInline = {"inline", inlineCalls};
-constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion};
-constexpr Pass kPeelBaseCases = {"peel-base-cases", peelBaseCases};
+constexpr Pass kInline = {"inline", inlineCalls, Need::Optimizing, inlineWrappers};
+constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion, Need::Thorough};
+constexpr Pass kPeelBaseCases = {"peel-base-cases", peelBaseCases, Need::Thorough};
 constexpr Pass kNarrowTypes = {"narrow-types", narrowTypes};
+constexpr Pass kFoldRepeatedTests = {"fold-repeated-tests", foldRepeatedTests};
 constexpr Pass kInferTypes = {"infer-types", inferTypes};
 constexpr Pass kSealClasses = {"seal-classes", sealClasses};
 constexpr Pass kSpecialize = {"specialize-primitives", specializePrimitives};
@@ -59,12 +75,13 @@ constexpr Pass kComputeInWords = {"compute-in-words", computeInWords};
 constexpr Pass kSplitFloats = {"split-float-operations", splitFloatOperations};
 constexpr Pass kBoundCounters = {"bound-counters", boundCounters};
 constexpr Pass kRemoveBoundsChecks = {"remove-bounds-checks", removeBoundsChecks};
-constexpr Pass kPeelLoops = {"peel-loops", peelLoops};
-constexpr Pass kVersionLoops = {"version-loops", versionLoops};
+constexpr Pass kPeelLoops = {"peel-loops", peelLoops, Need::Thorough};
+constexpr Pass kVersionLoops = {"version-loops", versionLoops, Need::Thorough};
 constexpr Pass kLiftLambdas = {"lift-lambdas", liftLambdas};
 constexpr Pass kConvertClosures = {"convert-closures", convertClosures, Need::Required};
 constexpr Pass kMergeInitializers = {"merge-initializers", mergeInitializers, Need::Always};
-constexpr Pass kSpeculateNumbers = {"speculate-numbers", speculateNumbers};
+constexpr Pass kSpeculateNumbers = {"speculate-numbers", speculateNumbers, Need::Optimizing,
+                                    speculateSparingly};
 constexpr Pass kGroupTailCalls = {"group-tail-calls", groupTailCalls, Need::Required};
 constexpr Pass kUnbox = {"unbox", unbox, Need::Required};
 constexpr Pass kRemoveBarriers = {"remove-barriers", removeBarriers};
@@ -83,36 +100,37 @@ constexpr std::array kPipeline = {
     kDelayCells, kReplaceScalars, always(kFoldTopLevel), always(kSimplify), always(kFindKnownCalls),
 
     // What the syntax shows. Loops come first, since a function that makes closures is not inlined.
-    kContify, kTrustDefinitions, kHoistClosures, kSimplify, kInline, kSimplify, kCompact, kDelayCells,
-    kReplaceScalars, kFindKnownCalls, kSimplify,
+    kContify, kTrustDefinitions, kHoistClosures, kSimplify, kCompact, kInline, kSimplify, kCompact,
+    kDelayCells, kReplaceScalars, kFindKnownCalls, kSimplify,
 
     // The second round takes the functions that are passed to higher-order ones.
-    kSpecializeCalls, kFindKnownCalls, kSimplify, kContify, kTrustDefinitions, kInline, kSimplify,
-    kFindKnownCalls, kTrustDefinitions,
+    kSpecializeCalls, dear(kFindKnownCalls), dear(kSimplify), kContify, kTrustDefinitions,
+    dear(kInline), dear(kSimplify), dear(kFindKnownCalls), dear(kTrustDefinitions),
     kWeakenContinuations, kFoldTopLevel, kSimplify,
 
     // What the whole program shows: callees, and the members of each class. Sealing comes while the
     // types are fresh, but after `simplify` has found the methods of superclasses.
-    kNarrowTypes, kInferTypes, kSimplify, kSealClasses, kSpecialize, kFindKnownCalls, kSimplify,
+    kNarrowTypes, kInferTypes, kSimplify, kSealClasses, kSpecialize, kFindKnownCalls, kSimplify, dear(kCompact),
 
     // Initializers go into constructors and are rid of their stores, and only then do constructors
     // go into their callers.
-    kContify, kTrustDefinitions, kInline, kSimplify, kReplaceScalars, kSimplify, kHoistClosures, kFindKnownCalls,
-    kSimplify, kInline, kSimplify,
+    dear(kContify), kTrustDefinitions, kInline, kSimplify, dear(kReplaceScalars), dear(kSimplify),
+    kHoistClosures, dear(kFindKnownCalls), dear(kSimplify), dear(kInline), dear(kSimplify),
 
     // With no continuation left that can be entered again, more state can be kept in registers.
     kWeakenContinuations, kBuildLists, kContify, kDelayCells, kReplaceScalars, kSimplify,
 
     // Fields no longer start absent, so their types, and all that follows from them, are better.
-    kBoundCounters, kNarrowTypes, kInferTypes, kSpecialize, kSimplify, kFindKnownCalls,
-    kSimplify, kContify, kUnpackResults, kUnrollRecursion, kPeelBaseCases, kSimplify, kReplaceScalars,
+    dear(kBoundCounters), dear(kNarrowTypes), dear(kFoldRepeatedTests), dear(kInferTypes),
+    dear(kSpecialize), dear(kSimplify), dear(kFindKnownCalls), dear(kSimplify), dear(kContify),
+    kUnpackResults, kUnrollRecursion, kPeelBaseCases, dear(kSimplify), dear(kReplaceScalars),
 
-    kLiftLambdas, kConvertClosures, kMergeInitializers,
+    kLiftLambdas, kConvertClosures, kMergeInitializers, kCompact,
 
     // Speculation copies functions, which is possible now that none is nested in another.
     kBoundCounters, kHoistInvariants, kOutlineLoops, kSpeculateNumbers,
-    kPeelLoops, kNarrowTypes, kInferTypes, kSpecialize,
-    kComputeInWords, kRemoveBoundsChecks, kSplitFloats, kSimplify,
+    kPeelLoops, kNarrowTypes, kFoldRepeatedTests, kInferTypes, kSpecialize,
+    kComputeInWords, kRemoveBoundsChecks, kSplitFloats, kSimplify, dear(kCompact),
 
     // What threads need comes late, so that it hinders nothing. A loop's fast version drops its poll.
     kRecheckKinds, kAddPolls,
@@ -128,7 +146,9 @@ constexpr std::array kPipeline = {
 bool shouldRun(const Pass& pass, const PipelineOptions& options) {
   if (pass.need == Need::Required)
     return true;
-  return !options.chosen && (options.optimize || pass.need == Need::Always) &&
+  const Need most =
+      std::array{Need::Always, Need::Optimizing, Need::Thorough}[std::min(options.level, 2U)];
+  return !options.chosen && pass.need <= most &&
          std::ranges::find(options.skipped, pass.name) == options.skipped.end();
 }
 
@@ -176,7 +196,15 @@ std::optional<std::string> finish(std::string_view step, const ir::Module& modul
 
 std::optional<std::string> runPass(const Pass& pass, ir::Module& module,
                                    const PipelineOptions& options) {
-  pass.run(module);
+  const auto expectAnyChange = [&] {
+    if (std::ranges::count(kNotingChanges, pass.run) == 0)
+      for (ir::FunctionId function : module.functions.ids())
+        noteChange(module, function);
+  };
+  // Some passes simplify on their way.
+  expectAnyChange();
+  (options.level == 1 && pass.runSparingly ? pass.runSparingly : pass.run)(module);
+  expectAnyChange();
   std::optional<std::string> fault = finish(pass.name, module, options);
   return !fault && options.verify ? verifyOrder(pass.name, module) : fault;
 }

@@ -22,7 +22,7 @@ bool isOfPair(const ir::Module& module, const ir::Instruction& access) {
 
 std::optional<Guard> Operations::guardOf(ValueId step) const {
   const ir::Instruction& instruction = module_[step];
-  const std::vector<ValueId>& operands = instruction.operands;
+  const ir::ValueList& operands = instruction.operands;
   switch (instruction.op) {
   case Op::GetGlobal:
     return Guard{.hasPresentResult = true};

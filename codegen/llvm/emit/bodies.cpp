@@ -299,7 +299,7 @@ private:
 
   llvm::Value* emitLoad(const Instruction& read) {
     llvm::Value* value = load(read, fieldAddress(read), unit_.aliasTags.of(read.field()));
-    value->setName(localName(read.name.empty() ? module_[read.field()].name : read.name));
+    value->setName(localName(read.name.empty() ? module_[read.field()].name : read.name.text()));
     return value;
   }
 

@@ -3,6 +3,7 @@
 #include "codegen/llvm/machine/call_sites.h"
 #include "codegen/llvm/machine/dead_registers.h"
 #include "codegen/llvm/machine/frame_maps.h"
+#include "codegen/llvm/machine/spared_passes.h"
 
 #include <llvm/Analysis/RuntimeLibcallInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -10,7 +11,6 @@
 #include <llvm/CodeGen/MachineModuleInfo.h>
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/MCStreamer.h>
 #include <llvm/MC/TargetRegistry.h>
 
@@ -46,8 +46,9 @@ llvm::Expected<std::string> generateCode(llvm::Module& module, llvm::TargetMachi
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream stream(bytes);
   LiveSlotsByFunction slots;
+  machine.setFastISel(machine.getOptLevel() <= llvm::CodeGenOptLevel::Less);
   {
-    llvm::legacy::PassManager passes;
+    SparingPassManager passes(machine.getOptLevel());
     passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
     // Without this there is no memset or memcpy to call, and each becomes a loop over bytes.
     passes.add(new llvm::RuntimeLibraryInfoWrapper(module.getTargetTriple()));

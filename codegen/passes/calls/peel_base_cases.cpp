@@ -85,7 +85,7 @@ private:
   bool follow(BlockId block) {
     if (isAmong(blocks_, block))
       return true;
-    const std::vector<ValueId>& instructions = module_[block].instructions;
+    const ValueList& instructions = module_[block].instructions;
     const size_t size = analysis::sizeOf(module_, block);
     const auto repeats = [&](ValueId value) { return isRepeatable(module_[value]); };
     if (++searched_ > kMostBlocksSearched || size_ + size > kBaseCaseBudget ||

@@ -41,7 +41,7 @@ public:
       : module_(module), survey_(survey), test_(test), twin_(twin) {}
 
   /// Ends the entry test with a jump to the twin.
-  void enter(Builder& builder, std::vector<ValueId> arguments) {
+  void enter(Builder& builder, ValueList arguments) {
     countTrips();
     for (ValueId access : survey_.strides)
       module_[twin_[access]].operands[1] = plainIndex(module_[access].operands[1], twin_[access]);
@@ -159,7 +159,7 @@ void addFastVersion(Module& module, const LoopSurvey& survey) {
     module[module.addParameter(choice, module[parameter].name)].type = module[parameter].type;
   for (ValueId jump : loop.entries)
     module[jump].targets[0] = choice;
-  const std::vector<ValueId> arguments = module[choice].parameters;
+  const ValueList arguments = module[choice].parameters;
   const SiteId site = module[survey.counter.branch].site;
   const BlockId checked = module.addBlock(function, "checked");
   Builder(module, checked, site).jump(loop.header, arguments);
@@ -170,7 +170,7 @@ void addFastVersion(Module& module, const LoopSurvey& survey) {
   twin.mergeResults();
   // It has no more trips than an array has elements.
   for (ValueId poll : survey.polls)
-    std::erase(module[module[twin[poll]].block].instructions, twin[poll]);
+    module[module[twin[poll]].block].instructions.eraseAll(twin[poll]);
 }
 
 /// An array changes its form in place, which no other thread must see.

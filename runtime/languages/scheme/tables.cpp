@@ -295,9 +295,10 @@ void ingot_table_set(Value dict, bool isDeep, Value key, Value value) {
 Value ingot_table_fetch(Value dict, bool isDeep, Value key) {
   const abi::Pair found = searchAmongThreads(dict, isDeep, [=] {
     const Entry* entry = search(HashTable(dict), isDeep, key).entry;
-    return entry == nullptr ? abi::Pair{abi::kAbsent} : abi::Pair{entry->key, entry->value};
+    return entry == nullptr ? abi::Pair{abi::kAbsent, abi::kAbsent}
+                            : abi::Pair{entry->key, entry->value};
   });
-  return found.car == abi::kAbsent ? abi::kFalse : cons(found.car, found.cdr);
+  return found.car == abi::kAbsent ? abi::kFalse : prepend(found.car, found.cdr);
 }
 
 bool ingot_table_delete(Value dict, bool isDeep, Value key) {
