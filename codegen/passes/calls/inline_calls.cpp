@@ -153,12 +153,15 @@ public:
 
 private:
   /// For each of a function's calls, the size up to which a callee is small.
-  std::vector<size_t> smallBudgetsIn(FunctionId caller) const {
+  std::vector<size_t> smallBudgetsIn(FunctionId caller, size_t size) const {
     const std::vector<ValueId>& calls = calls_[caller];
     if (!isHot_ || (*isHot_)[caller])
       return std::vector(calls.size(), isHot_ ? kSmallBudget : kTinyBudget);
+    if (size > kMaxCallerSize) // It takes only wrappers, which have their own budget.
+      return std::vector(calls.size(), kSmallBudget / 2);
     const analysis::Nesting nesting(module_, caller);
     std::vector<size_t> budgets;
+    budgets.reserve(calls.size());
     for (ValueId value : calls) {
       const Instruction& call = module_[value];
       const bool isCommon = callCounts_[call.function()] > kMostColdCopies;
@@ -170,8 +173,8 @@ private:
 
   void inlineInto(FunctionId caller) {
     std::vector<ValueId>& calls = calls_[caller];
-    const std::vector<size_t> budgets = smallBudgetsIn(caller);
     size_t size = analysis::sizeOf(module_, caller);
+    const std::vector<size_t> budgets = smallBudgetsIn(caller, size);
     const size_t blocksBefore = module_[caller].blocks.size();
     for (size_t i = 0; i < calls.size(); ++i) {
       const Instruction& call = module_[calls[i]];

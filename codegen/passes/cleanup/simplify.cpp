@@ -71,10 +71,6 @@ private:
       orderBlocks(module_, function);
     mayFoldFurther_[function] = hasFolded_ && tidyBlocks(module_, function, substitution_, jumps_);
     substitution_.applyTo(module_, function);
-    analysis::forEachInstruction(module_, function, [&](ValueId, const Instruction& instruction) {
-      if (instruction.op == Op::Closure)
-        pending_.push_back(instruction.function());
-    });
   }
 
   /// The constant that is a type's only value.
@@ -104,7 +100,9 @@ private:
     for (size_t i = 0; i < instructions.size(); ++i) {
       Instruction& instruction = module_[instructions[i]];
       foldOperands(instruction);
-      if (instruction.op == Op::Branch)
+      if (instruction.op == Op::Closure)
+        pending_.push_back(instruction.function());
+      else if (instruction.op == Op::Branch)
         foldBranch(instruction);
       if (instruction.isTerminator() || instruction.isTailCall())
         return;
@@ -210,6 +208,7 @@ private:
   Jumps jumps_;
   Substitution substitution_;
   SideTable<FunctionId, bool> isConstant_;
+  /// The functions whose closures the sweep has passed.
   std::vector<FunctionId> pending_;
   std::vector<FunctionId> swept_;
   SideTable<FunctionId, bool> mayFoldFurther_;
