@@ -1,7 +1,7 @@
-"""Edits random programs at random, and reports each rebuild that differs from a build with no cache.
+"""Edits random programs, and reports each rebuild that differs from a build with no cache.
 
-A seed picks a generator, a program, a level and a chain of edits. The programs are small, so they are
-cut into small parts. An edit that the compiler refuses is taken back, and does not count.
+A seed picks a generator, a program, a level and a chain of edits. The programs are small, so they
+are cut into small parts. An edit that the compiler refuses is taken back, and does not count.
 """
 import argparse
 import os
@@ -54,11 +54,12 @@ def edited(text: str, choices: random.Random) -> str:
 
 def build(command: list[str], source: Path, megabytes: int) -> tuple[bytes, str] | None:
     """The object code and the table of times, or None if the source is refused."""
-    environment = os.environ | {"XDG_CACHE_HOME": str(source.parent), "INGOT_CACHE_MB": str(megabytes)}
-    result = subprocess.run([*command, source.name], cwd=source.parent, env=environment, capture_output=True)
+    cache = {"XDG_CACHE_HOME": str(source.parent), "INGOT_CACHE_MB": str(megabytes)}
+    result = subprocess.run([*command, source.name], cwd=source.parent, env=os.environ | cache,
+                            capture_output=True)
     messages = result.stderr.decode(errors="replace")
     if result.returncode not in (0, BAD_SOURCE):
-        sys.exit(f"{' '.join(command)} gives status {result.returncode}:\n{messages}\n{source.read_text()}")
+        sys.exit(f"status {result.returncode} from {command}:\n{messages}\n{source.read_text()}")
     return None if result.returncode else (result.stdout, messages)
 
 
@@ -70,8 +71,9 @@ def runs_of(step: str, times: str) -> int:
 def try_edits(seed: int, folder: Path, options: argparse.Namespace, tally: Tally) -> None:
     choices = random.Random(seed)
     generator = list(GENERATORS.values())[seed % len(GENERATORS)](seed)
-    command = [options.ingot, "build", *choices.choice(FLAGS), f"--part-size={choices.choice(PART_SIZES)}",
-               "--time-passes", "--emit=obj", "-o", "-"]
+    command = [os.path.abspath(options.ingot), "build", *choices.choice(FLAGS),
+               f"--part-size={choices.choice(PART_SIZES)}", "--time-passes",
+               "--emit=obj", "-o", "-"]
     source = folder / f"program.{generator.extension}"
     text = generator.program()
     source.write_text(text, encoding="utf-8")
@@ -102,9 +104,8 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=positive, default=100, help="how many programs")
     parser.add_argument("--edits", type=positive, default=10, help="how many edits to each")
-    parser.add_argument("--ingot", type=os.path.abspath, default=Path(__file__).parents[2] / "build/bin/ingot")
+    parser.add_argument("--ingot", default=str(Path(__file__).parents[2] / "build/bin/ingot"))
     options = parser.parse_args()
-    options.ingot = str(options.ingot)
 
     tally = Tally()
     for seed in range(options.first, options.first + options.count):

@@ -18,7 +18,7 @@ constexpr unsigned kFunctionBudget = 40'000;
 constexpr llvm::StringLiteral kQuickPasses = "simplifycfg,early-cse";
 
 /// LLVM's default pipeline repeats itself, and much of it is for what ingot's own passes have done
-/// or what our code never has. This takes half of its time.
+/// or what our code never has. This takes about half of its time.
 constexpr llvm::StringLiteral kFullPasses =
     "function(simplifycfg,sroa,early-cse),"
     "globalopt,"
@@ -26,9 +26,10 @@ constexpr llvm::StringLiteral kFullPasses =
     /**/ "instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,simplifycfg,"
     /**/ "loop-mssa(licm<no-allowspeculation>,loop-rotate,licm,simple-loop-unswitch),"
     /**/ "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),"
-    /**/ "gvn,dse,instcombine<no-verify-fixpoint>,simplifycfg<switch-range-to-icmp>)),"
+    /**/ "gvn,instcombine<no-verify-fixpoint>,jump-threading,dse,loop-mssa(licm),"
+    /**/ "simplifycfg<switch-range-to-icmp>)),"
     "globaldce,"
-    "function(loop-vectorize,loop-unroll<O2>,instsimplify,div-rem-pairs,"
+    "function(sccp,loop-vectorize,loop-unroll<O2>,instsimplify,div-rem-pairs,"
     /**/ "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-lookup;no-keep-loops;"
     /**/ "hoist-common-insts;sink-common-insts>)";
 
