@@ -98,7 +98,7 @@ bool attendUntilReady(std::span<const pollfd> wanted, int64_t pipeline, int64_t 
   const auto isReady = [](pollfd request) { return request.revents != 0; };
   do {
     const std::span<pollfd> requests = gatherRequests(wanted, pipeline);
-    if (!poll(requests) && (!hasThreads() || isSignalDue()))
+    if (!poll(requests) && (!hasThreads() || isSignalDue() || isEndPutOff()))
       return false;
     if (std::ranges::any_of(requests.first(wanted.size()), isReady))
       return true;

@@ -12,7 +12,8 @@
           output-port-buffer-mode port-transcoder at-line-start?
           make-device open-device supply-text! hand-over check-open underlying-port join-ports)
   (import (ingot core) (ingot checks) (ingot ports) (ingot read-ahead) (scheme base)
-          (only (ingot per-thread) threaded? make-library-lock with-library-lock)
+          (only (ingot per-thread) threaded? make-library-lock with-library-lock
+                try-with-library-lock)
           (only (ingot conditions) condition make-who-condition make-message-condition
                 make-i/o-invalid-position-error make-i/o-port-error))
   (include "custom-ports/devices.scm" "custom-ports/properties.scm" "custom-ports/makers.scm"))

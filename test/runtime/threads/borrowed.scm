@@ -33,6 +33,7 @@
     (string-set! buffer (+ start k) (string-ref text (modulo position 11)))
     (set! position (+ position 1))))
 (define lines (make-custom-textual-input-port "lines" supply! #f #f #f))
+(show (char-ready? lines)) ; CHECK-NEXT: #t
 (define (count-whole)
   (do ((line (read-line lines) (read-line lines))
        (count 0 (if (string=? line "abcdefghij") (+ count 1) count)))
