@@ -7,6 +7,7 @@
 #include "runtime/ffi/entry_points.h"
 #include "runtime/gc/buffer.h"
 #include "runtime/gc/layout.h"
+#include "runtime/gc/stack.h"
 #include "runtime/os/world.h"
 
 #include <atomic>
@@ -91,7 +92,9 @@ Address currentStackOfC() {
 
 Address locateFaultInC(Address address) {
   const Address frame = std::exchange(ingot_crossing.waitingFrame, 0);
-  world::enter();
+  // The collector would wait for ever for one of its own helpers.
+  if (frame != 0 || gc::isInStackGuard(address))
+    world::enter();
   if (guardOfC.contains(address))
     dieAt(frame, ingot_program.stackOverflow);
   return frame;

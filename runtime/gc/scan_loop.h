@@ -142,7 +142,10 @@ private:
     const Value value = slot;
     if (extendsStreak(value))
       return reach(slot);
-    self().errands.push(blockOf(value.bits).evacuates ? Errand{addressOf(&slot)} : mark(value));
+    if (blockOf(value.bits).evacuates)
+      self().errands.push({addressOf(&slot)});
+    else if (Company::mark(value.bits))
+      self().errands.push(value);
     return kNothing;
   }
 

@@ -2,8 +2,9 @@
 ;; Parameters need no place here, since `parameterize` swaps their values in and out by winding.
 (define-library (ingot dynamic)
   (export current-extent current-handlers set-handlers! travel-to! depart-for!
-          leave-after-error! dynamic-wind call-in-extent enter-barrier! leave-barrier!
-          enter-compartment! leave-task-for! pending-jump call-holding-signals shield-winding!)
+          leave-after-error! leave-all-extents! dynamic-wind call-in-extent enter-barrier!
+          leave-barrier! enter-compartment! leave-task-for! pending-jump
+          call-holding-signals shield-winding!)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot per-thread))
   (begin
     ;; One call of `dynamic-wind`. They form a tree, whose root is #f. The compartment is the one
@@ -170,7 +171,9 @@
       (forget-handlers! (current-extent) base)
       (travel-to! base '()))
 
+    (define (leave-all-extents!) (leave-after-error! #f))
+
     ;; It is called again, for the extents that remain, if an `after` fails too.
     (define (finish-after-error)
       (%primitive forbid_success)
-      (leave-after-error! #f))))
+      (leave-all-extents!))))

@@ -13,4 +13,4 @@
 
     ;; Leaves each `dynamic-wind` and `parameterize` that the error was in.
     (define (recover)
-      (leave-after-error! #f))))
+      (leave-all-extents!))))

@@ -101,5 +101,5 @@
 
     ;; A library outlives its errors, and must then leave the extents that they were in.
     (define-inline (export-to-c address answer)
-      (%primitive call_after_error leave-after-error!)
+      (%primitive call_after_error leave-all-extents!)
       (%primitive own_entry_point (new-owner answer) address))))
