@@ -7,7 +7,8 @@ from generator import Generator
 
 PRELUDE = """\
 (import (scheme base) (scheme char) (scheme file) (scheme lazy) (scheme process-context)
-        (scheme read) (scheme write) (srfi 18) (srfi 69) (ingot parallel))
+        (scheme read) (scheme write) (srfi 1) (srfi 4) (srfi 18) (srfi 69) (srfi 132)
+        (ingot parallel))
 (define rounds (if (member (get-environment-variable "INGOT_GC_STRESS") '(#f "0")) 1500 40))
 (define-record-type cell (make-cell x y) cell? (x cell-x set-cell-x!) (y cell-y set-cell-y!))
 
@@ -18,6 +19,7 @@ PRELUDE = """\
 (define text (make-string 12 #\\a))
 (define bytes (make-bytevector 12 65))
 (define items (list "a" "b" "c" "d" "e"))
+(define numbers (list 3 1 2))
 (define table (make-hash-table {equivalence}))
 (define sink (open-output-string))
 (define source (open-input-string "(a #(1 2.5) \\"é\\") b\\nc d"))
@@ -84,6 +86,10 @@ RACES = (
      "(set-car! (cdr items) {v})", "(list->vector items)", "(apply string-append items)",
      "(set-cdr! items (make-list (+ 1 (modulo i 30)) #\\c))", "(list->string (cdr items))",
      "(map weight items)", "(append items items)", "(list-copy items)"),
+    ("(set-cdr! numbers (iota (modulo (* i 37) 300)))", "(set-cdr! numbers '())",
+     "(set-cdr! (last-pair numbers) (list i))", "(set-car! numbers {v})", "(list-sort < numbers)",
+     "(list->u64vector numbers)", "(apply bytevector numbers)", "(reverse numbers)",
+     "(take-right numbers 2)", "(fold-right + 0 numbers)", "(filter even? numbers)"),
     ("(hash-table-set! table {k} {v})", "(hash-table-delete! table {k})",
      "(hash-table-ref/default table {k} 0)", "(hash-table-update!/default table {k} weight 0)",
      "(hash-table-walk table (lambda (key value) (weight key) (weight value)))",
