@@ -2,12 +2,16 @@
 
 #include "runtime/abi/failure.h"
 
+#include <array>
+#include <sched.h>
 #include <utility>
 
 namespace ingot::gc::nursery {
 namespace {
 
 constinit HoleFinder finder(HoleFinder::Purpose::Nursery);
+/// What is left of the block that each core last took, so that no two write to one block.
+constinit std::array<Range, 64> restsOfBlocks{};
 /// The filled part of each hole that a thread has left.
 constinit Buffer<Range> filledHoles;
 /// For each of those, the index of the one before it in its block, or else its own.
@@ -22,7 +26,8 @@ Address nextObject(abi::Thread& owner = thread) {
 
 bool moveToNextHole(size_t size) {
   leaveHole(thread);
-  thread.hole = finder.next(size);
+  const size_t core = runtime::hasThreads() ? sched_getcpu() : 0;
+  thread.hole = finder.next(size, restsOfBlocks[core % restsOfBlocks.size()]);
   abi::allocationBufferOf(thread).next = at<char>(thread.hole.begin);
   handedOutBytes += thread.hole.size();
   return thread.hole.size() != 0;
@@ -115,6 +120,7 @@ void walk(Address block) {
 
 void reset() {
   finder.reset();
+  restsOfBlocks = {};
   filledHoles.truncate(0);
   earlierHoles.truncate(0);
   large.truncate(0);

@@ -3,6 +3,7 @@
 #include "runtime/abi/failure.h"
 
 #include <array>
+#include <sched.h>
 #include <sys/mman.h>
 #include <utility>
 
@@ -45,12 +46,14 @@ public:
   }
   void clear() { std::fill_n(words_.begin(), indexOf(heapEnd) / 64, 0); }
 
-  /// Removes the lowest block, or gives 0.
+  /// Removes the lowest block, or gives 0. Among threads, that of the caller's core comes first.
   Address take() {
-    const Address block = find(kHeapStart + (noneBefore_ * kBlockSize), heapEnd, true);
+    Address block = find(kHeapStart + (noneBefore_ * kBlockSize), heapEnd, true);
     noneBefore_ = indexOf(block);
     if (block == heapEnd)
       return 0;
+    if (runtime::hasThreads())
+      block = findForOwnCore(block);
     remove(block);
     return block;
   }
@@ -64,6 +67,19 @@ public:
 
 private:
   static size_t indexOf(Address block) { return (block - kHeapStart) / kBlockSize; }
+
+  /// The words of the set are dealt out to the cores in turn. So each core fills the same memory in
+  /// every cycle, and need not take it from the cache of another.
+  Address findForOwnCore(Address lowest) const {
+    const size_t cores = runtime::process.coreCount;
+    const size_t first = indexOf(lowest) / 64;
+    const size_t distance = (sched_getcpu() + cores - (first % cores)) % cores;
+    for (size_t word = first + distance; word < indexOf(heapEnd) / 64; word += cores) {
+      if (words_[word] != 0)
+        return kHeapStart + (((word * 64) + std::countr_zero(words_[word])) * kBlockSize);
+    }
+    return lowest;
+  }
 
   Address find(Address from, Address to, bool isMember) const {
     for (size_t index = indexOf(from); index < indexOf(to); index = roundDown(index, 64) + 64) {
@@ -258,6 +274,13 @@ Range HoleFinder::next(size_t size) {
     return {};
   blocks_.push(block);
   return {block, block + kBlockSize};
+}
+
+Range HoleFinder::next(size_t size, Range& rest) {
+  unsearched_ = rest;
+  const Range hole = next(size);
+  rest = unsearched_;
+  return hole;
 }
 
 void HoleFinder::prefetchBeyond(Address address) {

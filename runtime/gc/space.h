@@ -35,6 +35,8 @@ public:
 
   /// A hole of at least `size` bytes, or an empty one if memory has run out.
   Range next(size_t size);
+  /// The same, for one of several users, each of which keeps the rest of its own block.
+  Range next(size_t size, Range& rest);
   /// The blocks that the holes came from.
   std::span<const Address> blocks() const { return blocks_.from(0); }
   /// Starts afresh. The blocks are left for the caller to sweep.
