@@ -20,7 +20,6 @@ namespace {
 
 namespace world = runtime::world;
 
-/// For each thread that has a core.
 constexpr size_t kMinNurserySize = 4 * kMegabyte;
 /// The most that a high rate of survival makes of the nursery.
 constexpr size_t kMaxAdaptedNurserySize = 32 * kMegabyte;
@@ -76,7 +75,9 @@ size_t stackSize() {
 /// Every minor collection reads the stacks and the whole card table, so the nursery grows with both
 /// to keep their share of the time constant.
 void sizeNursery() {
-  const size_t forAllCores = adaptedNurserySize * (1 + world::helperCount());
+  // Halting other cores adds to the cost of every collection.
+  const size_t cores = 1 + world::helperCount();
+  const size_t forAllCores = (adaptedNurserySize + (cores > 1 ? kMinNurserySize : 0)) * cores;
   nurseryLimit = std::max({forAllCores, stackSize(), space::oldSize() / 32});
   nurseryLimit = std::min(nurseryLimit, space::maxSize() / 4);
 }
