@@ -14,7 +14,7 @@ using namespace ir;
 using Captures = SideTable<FunctionId, std::vector<ValueId>>;
 
 bool mayHoldMuch(const Instruction& capture) {
-  return mayBeInHeap(capture.type - Kind::Float);
+  return mayBeMovable(capture.type - Kind::Float);
 }
 
 /// A variable is a capture's index. The one after the last stands for the closure itself.

@@ -48,13 +48,21 @@ bool isWhollyLibrary(const Module& module, FunctionId function) {
 }
 
 bool mayBeInHeap(const Type& type) {
-  constexpr KindSet kNeverInHeap = kSingletons | KindSet{Kind::Char, Kind::Fixnum, Kind::Symbol};
+  constexpr KindSet kNeverInHeap = kSingletons | KindSet{Kind::Char, Kind::Fixnum};
   return !kNeverInHeap.contains(type.kinds());
 }
 
 bool mayBeInHeap(const Instruction& value) {
   return value.representation == Representation::Tagged && value.op != Op::Constant &&
          mayBeInHeap(value.type);
+}
+
+bool mayBeMovable(const Type& type) {
+  return mayBeInHeap(type - Kind::Symbol);
+}
+
+bool mayBeMovable(const Instruction& value) {
+  return mayBeInHeap(value) && mayBeMovable(value.type);
 }
 
 bool isForDebugger(const Module& module, const Instruction& instruction) {

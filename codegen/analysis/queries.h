@@ -60,6 +60,9 @@ bool isWhollyLibrary(const ir::Module& module, ir::FunctionId function);
 
 bool mayBeInHeap(const ir::Type& type);
 bool mayBeInHeap(const ir::Instruction& value);
+/// The same, but for symbols. One of those can die, but needs no barrier and leads to nothing else.
+bool mayBeMovable(const ir::Type& type);
+bool mayBeMovable(const ir::Instruction& value);
 
 /// Whether a debugger is to see what an instruction does, even if the program never would.
 bool isForDebugger(const ir::Module& module, const ir::Instruction& instruction);

@@ -37,7 +37,7 @@ std::optional<Restart> findRestart(const Module& module, FunctionId function) {
     const auto found = std::ranges::find(initial, parameter);
     if (found == initial.end()) {
       // To pass on an object that the loop does not use would keep it alive.
-      if (!usedInLoop.contains(parameter) && mayBeInHeap(module[parameter]))
+      if (!usedInLoop.contains(parameter) && mayBeMovable(module[parameter]))
         return std::nullopt;
       restart.positions.emplace_back();
     } else if (!usedLater.contains(parameter)) {

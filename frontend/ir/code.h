@@ -58,7 +58,7 @@ public:
     Loop(Code& code, const std::vector<ValueId>& initial);
 
     ValueId operator[](size_t index) const { return code_.module()[header_].parameters[index]; }
-    void repeat(std::vector<ValueId> next) const { code_.jump(header_, std::move(next)); }
+    void repeat(const ValueList& next) const { code_.jump(header_, next); }
 
   private:
     Code& code_;

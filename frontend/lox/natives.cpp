@@ -71,9 +71,9 @@ public:
   }
 
   /// Applies a primitive, and gives its result as a Lox value.
-  ValueId result(Primitive which, std::vector<ValueId> arguments) {
+  ValueId result(Primitive which, const ir::ValueList& arguments) {
     const ir::PrimitiveInfo& info = ir::infoOf(which);
-    ValueId value = primitive(which, std::move(arguments));
+    ValueId value = primitive(which, arguments);
     if (info.isVoid)
       return nil();
     if (info.result.type.is(Kind::Fixnum))

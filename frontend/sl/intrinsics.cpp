@@ -26,7 +26,7 @@ ValueId applyPrimitive(Operations& code, ir::Primitive primitive, std::vector<Va
   assert(arguments.size() == info.parameters.size());
   for (size_t i = 0; i < arguments.size(); ++i)
     arguments[i] = code.assume(arguments[i], info.parameters[i].type.kinds());
-  const ValueId result = code.primitive(primitive, std::move(arguments));
+  const ValueId result = code.primitive(primitive, arguments);
   if (info.result.type.isNone())
     code.unreachable();
   return info.isVoid ? code.null() : result;

@@ -178,7 +178,7 @@ ValueId Operations::concatenate(ValueId left, ValueId right) {
     if (!isKnownToBe(text, Kind::String))
       text = narrow(callHelper("_text", {text}), Kind::String);
   }
-  return primitive(Primitive::StringConcatenate, std::move(texts));
+  return primitive(Primitive::StringConcatenate, texts);
 }
 
 // Calls.

@@ -35,7 +35,7 @@ ValueId wrap(Operations& code, Inputs in) {
     else
       arguments.push_back(type.is(Kind::String) ? code.expectString(input) : input);
   }
-  const ValueId result = code.primitive(Which, std::move(arguments));
+  const ValueId result = code.primitive(Which, arguments);
   return info.result.type.is(Kind::Fixnum) ? toNumber(code, result) : code.falseIfAbsent(result);
 }
 

@@ -79,7 +79,7 @@ bool Stack::join(std::vector<Path> paths) {
   }
   for (const size_t side : {0, 1}) {
     code_.moveTo(paths[side].block);
-    code_.jump(joined, std::move(arguments[side]));
+    code_.jump(joined, arguments[side]);
   }
   code_.moveTo(joined);
   return true;
@@ -92,7 +92,7 @@ std::vector<Slot> Stack::jumpTo(const Loop& loop, ValueId counter) {
   std::vector<ValueId> arguments = valuesOf(carried);
   if (counter)
     arguments.push_back(counter);
-  code_.jump(loop.header, std::move(arguments));
+  code_.jump(loop.header, arguments);
   return carried;
 }
 

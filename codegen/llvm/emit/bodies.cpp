@@ -34,12 +34,6 @@ bool isEither(const Instruction& value) {
   return value.representation == ir::Representation::Either;
 }
 
-/// A symbol needs no barrier, but may be as new as any other object.
-bool mayPublish(const Instruction& value) {
-  return analysis::mayBeInHeap(value) ||
-         (value.op != Op::Constant && value.type.mayBe(Kind::Symbol));
-}
-
 class BodyEmitter {
 public:
   BodyEmitter(Unit& unit, ir::FunctionId function)
@@ -293,7 +287,7 @@ private:
     llvm::Value* stored = operand(write, write.operands.size() - 1);
     llvm::Instruction* access = withTag(emitter_.CreateStore(stored, address), aliasTag);
     if (unit_.control.hasThreads())
-      allowForRaces(*access, mayPublish(module_[write.operands.back()]));
+      allowForRaces(*access, analysis::mayBeInHeap(module_[write.operands.back()]));
     return access;
   }
 
@@ -310,7 +304,7 @@ private:
     }
     llvm::Value* slot = fieldAddress(store);
     llvm::Value* result = storeLast(store, slot, unit_.aliasTags.of(store.field()));
-    if (analysis::mayBeInHeap(module_[store.operands[1]]))
+    if (analysis::mayBeMovable(module_[store.operands[1]]))
       emitter_.call(unit_.runtime.remember(), slot);
     return result;
   }

@@ -123,7 +123,7 @@ void EitherEmitter::store(ir::FieldId field, llvm::Value* object, Either value,
   };
   const auto storeOther = [&] {
     withTag(emitter_.CreateStore(value.word, slot), unit_.aliasTags.of(field));
-    if (analysis::mayBeInHeap(type - Kind::Float))
+    if (analysis::mayBeMovable(type - Kind::Float))
       emitter_.call(unit_.runtime.remember(), slot);
     return value;
   };

@@ -17,6 +17,15 @@ constexpr size_t kLargeProgram = 4'000;
 constexpr size_t kHashedSource = 80;
 constexpr int kMostTries = 8;
 
+/// The first of some source, as far as a line that is not indented, and so belongs to another form.
+llvm::StringRef startOfForm(llvm::StringRef source) {
+  source = source.take_front(kHashedSource);
+  size_t end = source.find('\n');
+  while (end < source.size() && source.substr(end + 1).find_first_of(" \t") == 0)
+    end = source.find('\n', end + 1);
+  return source.take_front(end);
+}
+
 /// Room for twice the shapes that a large program is likely to have, and 0 for a small one.
 size_t countHashedShapes(const ir::Module& module) {
   size_t instructions = 0;
@@ -103,7 +112,7 @@ abi::ShapeId Layouts::shapeOf(ir::FunctionId id) {
     const ir::Function& function = module_[id];
     std::string key = function.name;
     if (const Span span = function.span; span.file)
-      key += llvm::StringRef(sources_[span.file].text).substr(span.offset, kHashedSource);
+      key += startOfForm(llvm::StringRef(sources_[span.file].text).substr(span.offset));
     functionShapes_[id] =
         describe(place(llvm::xxh3_64bits(key)), function.printedForm, function.arity.required);
   }

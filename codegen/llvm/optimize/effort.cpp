@@ -50,8 +50,18 @@ Calls callsOf(llvm::Function& function) {
   return calls;
 }
 
+/// In instructions. A phi becomes a copy on each of its edges, half of which tend to stay.
+size_t weightOf(const llvm::Function& function) {
+  size_t edges = 0;
+  for (const llvm::BasicBlock& block : function) {
+    for (const llvm::PHINode& phi : block.phis())
+      edges += phi.getNumIncomingValues();
+  }
+  return function.getInstructionCount() + (edges / 2);
+}
+
 bool isTooMuchToOptimize(llvm::Function& function) {
-  if (function.getInstructionCount() > kLargestOptimizedUnit)
+  if (weightOf(function) > kLargestOptimizedUnit)
     return true;
   if (function.size() <= kDeepestOptimizedLoop)
     return false;

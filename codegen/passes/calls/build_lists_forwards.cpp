@@ -61,7 +61,7 @@ public:
       ValueId pair = builder.make(module_.pairLayout(), {item, module_.singleton(Kind::EmptyList)});
       std::vector<ValueId> arguments(call.operands.begin() + 1, call.operands.end());
       arguments.insert(arguments.end(), {attach(builder, pair), pair});
-      builder.jump(header, std::move(arguments));
+      builder.jump(header, arguments);
     }
     orderBlocks(module_, function_);
   }

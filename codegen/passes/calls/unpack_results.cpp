@@ -110,7 +110,7 @@ private:
       return;
     for (size_t i = 0; i < carriers.size(); ++i) {
       const Instruction& item = module_[tuple.operands[1 + i]];
-      carriers[i].holdsData |= analysis::mayBeInHeap(item) && !item.type.is(kNumbers);
+      carriers[i].holdsData |= analysis::mayBeMovable(item) && !item.type.is(kNumbers);
       insertBefore(module_, exit,
                    {.op = Op::SetGlobal,
                     .immediate = carriers[i].global.index,
@@ -133,7 +133,7 @@ private:
       if (carrier.holdsData)
         builder.setGlobal(carrier.global, module_.absent());
     }
-    expansion.yield(builder.make(layout, std::move(items)));
+    expansion.yield(builder.make(layout, items));
   }
 
   Module& module_;

@@ -51,8 +51,8 @@ void EntryTest::require(ValueId condition, bool expected) {
   builder_.moveTo(expected ? arms.whenTrue : arms.whenFalse);
 }
 
-ValueId EntryTest::emit(Primitive primitive, std::vector<ValueId> operands) {
-  const ValueId result = builder_.primitive(primitive, std::move(operands));
+ValueId EntryTest::emit(Primitive primitive, const ValueList& operands) {
+  const ValueId result = builder_.primitive(primitive, operands);
   module_[result].type = analysis::operationType(module_, module_[result]);
   return result;
 }

@@ -35,7 +35,7 @@ private:
   };
 
   void require(ir::ValueId condition, bool expected = true);
-  ir::ValueId emit(ir::Primitive primitive, std::vector<ir::ValueId> operands);
+  ir::ValueId emit(ir::Primitive primitive, const ir::ValueList& operands);
   ir::ValueId as(ir::ValueId value, KindSet kinds);
   ir::ValueId modest(ir::ValueId fixnum);
   ir::ValueId combine(const ir::RingOperation& operation, ir::ValueId left, ir::ValueId right);

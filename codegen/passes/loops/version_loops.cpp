@@ -58,11 +58,11 @@ public:
   }
 
 private:
-  ValueId insert(ValueId next, Primitive primitive, std::vector<ValueId> operands) {
+  ValueId insert(ValueId next, Primitive primitive, const ValueList& operands) {
     return insertBefore(module_, next,
                         {.op = Op::Primitive,
                          .immediate = static_cast<uint32_t>(primitive),
-                         .operands = std::move(operands),
+                         .operands = operands,
                          .type = infoOf(primitive).result.type});
   }
 

@@ -17,7 +17,7 @@ void removeBarriers(Module& module) {
         Instruction& instruction = module[value];
         if (instruction.is(Primitive::VectorSet)) {
           if (analysis::withoutAliases(module, instruction.operands[0]) == newest ||
-              !analysis::mayBeInHeap(module[instruction.operands[2]]))
+              !analysis::mayBeMovable(module[instruction.operands[2]]))
             instruction.become(Primitive::VectorSetUnwatched);
         } else if (analysis::mayCollect(module, instruction)) {
           newest = instruction.is(Primitive::VectorNew) ? value : ValueId();

@@ -237,7 +237,7 @@ private:
       }
       for (ValueId value : instructions)
         module_[value].block = block;
-      module_[block].instructions = std::move(instructions);
+      module_[block].instructions = instructions;
     }
     births_.clear();
   }

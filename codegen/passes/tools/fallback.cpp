@@ -100,7 +100,7 @@ private:
       arguments.push_back(position ? carried[*position] : names.at(parameter));
     }
     Builder builder(module_, twinOf(block), {});
-    continueIn(builder, original, std::move(arguments));
+    continueIn(builder, original, arguments);
   }
 
   ValueId addParameter(BlockId twin, ValueId value) {
@@ -160,7 +160,7 @@ Fallback::Fallback(Module& module, FunctionId function, std::span<const BlockId>
     arguments.reserve(entrance.values.size());
     for (ValueId value : entrance.values)
       arguments.push_back(builder.narrow(parameters[1 + arguments.size()], module[value].type));
-    builder.jump(copier.twinOf(block), std::move(arguments));
+    builder.jump(copier.twinOf(block), arguments);
     builder.moveTo(next);
   }
   orderBlocks(module, copy_);

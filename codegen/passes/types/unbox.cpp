@@ -152,7 +152,7 @@ private:
       instructions.push_back(value);
       placeAfter(value);
     }
-    module_[block].instructions = std::move(instructions);
+    module_[block].instructions = instructions;
   }
 
   Module& module_;

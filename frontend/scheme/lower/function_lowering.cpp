@@ -282,8 +282,7 @@ ValueId FunctionLowering::compute(const PrimitiveCall& call, Code code) {
   if (checksForNumbers(info))
     for (ValueId argument : arguments)
       warnAboutLiteral(argument, kNumbers, "not a number", *code.frame);
-  const ValueId result =
-      builder_.primitive(program_.primitiveFor(call.primitive), std::move(arguments));
+  const ValueId result = builder_.primitive(program_.primitiveFor(call.primitive), arguments);
   return info.isVoid && !info.result.type.isNone() ? module_.singleton(Kind::Unspecified) : result;
 }
 
@@ -300,7 +299,7 @@ ValueId FunctionLowering::compute(const TypeCheck& typeCheck, Code code) {
 ValueId FunctionLowering::compute(const Make& make, Code code) {
   Values fields = valuesOf(make.fields, code.frame);
   locate(code);
-  return builder_.make(program_.layoutOf(*make.layout), std::move(fields));
+  return builder_.make(program_.layoutOf(*make.layout), fields);
 }
 
 ValueId FunctionLowering::compute(const Load& load, Code code) {
