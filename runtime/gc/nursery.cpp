@@ -24,10 +24,26 @@ Address nextObject(abi::Thread& owner = thread) {
   return addressOf(abi::allocationBufferOf(owner).next);
 }
 
+/// A thread starts each cycle with a short hole, and gets longer ones as it fills them. A thousand
+/// that each allocate a little would otherwise use the nursery up.
+Range findHoleAmongThreads(size_t size, bool isFirst) {
+  constexpr size_t kShortestHole = 2 * kKilobyte;
+  static constinit thread_local size_t longest = 0;
+  longest = isFirst ? kShortestHole : std::clamp(2 * longest, kShortestHole, kBlockSize);
+
+  Range& rest = restsOfBlocks[sched_getcpu() % restsOfBlocks.size()];
+  Range hole = finder.next(size, rest);
+  if (const Address cut = hole.begin + std::max(size, longest); cut < hole.end) {
+    hole.end = cut;
+    rest = {cut, roundUp(cut, kBlockSize)};
+  }
+  return hole;
+}
+
 bool moveToNextHole(size_t size) {
+  const bool isFirst = thread.hole.size() == 0;
   leaveHole(thread);
-  const size_t core = runtime::hasThreads() ? sched_getcpu() : 0;
-  thread.hole = finder.next(size, restsOfBlocks[core % restsOfBlocks.size()]);
+  thread.hole = runtime::hasThreads() ? findHoleAmongThreads(size, isFirst) : finder.next(size);
   abi::allocationBufferOf(thread).next = at<char>(thread.hole.begin);
   handedOutBytes += thread.hole.size();
   return thread.hole.size() != 0;
