@@ -12,32 +12,77 @@ namespace {
 
 // A thread that both locks favour needs no turn, if it will neither wait nor allocate.
 
-bool needsTurnToRead(Value value) {
-  if (!hasThreads())
-    return false;
-  const Port& port = *value.as<Port>();
-  if (port.lock.favoursMe() && (port.input == nullptr || port.input->lock().favoursMe())) {
-    const std::string_view bytes = port.readAhead();
-    if (!bytes.empty() && static_cast<uint8_t>(bytes.front()) < kAsciiLimit)
-      return false;
-  }
-  return !port.lock.isMine();
+/// The next byte, if that is ASCII and this thread may take it with no turn. Otherwise -1.
+int favouredByte(Value value, size_t countToSkip) {
+  Port& port = *value.as<Port>();
+  InputStream* const input = port.input;
+  if (!port.lock.favoursMe() || (input != nullptr && !input->lock().favoursMe()))
+    return -1;
+  const std::string_view bytes = input != nullptr ? input->readAhead() : port.buffered();
+  if (bytes.empty() || static_cast<uint8_t>(bytes.front()) >= kAsciiLimit) [[unlikely]]
+    return -1;
+  const auto byte = static_cast<uint8_t>(bytes.front());
+  if (input != nullptr)
+    input->skip(countToSkip);
+  else
+    port.position += countToSkip;
+  return byte;
 }
 
-bool needsTurnToWrite(Value value, Value character) {
+/// As a primitive that reads one item, which `make` gives for an ASCII byte.
+template <Value (*Read)(Value), size_t CountToSkip>
+Value readAmongThreads(Value port, auto make) {
   if (!hasThreads())
-    return false;
-  const Port& port = *value.as<Port>();
-  if (port.lock.favoursMe() && character.asCharacter() < kAsciiLimit &&
-      (port.output != nullptr ? port.output->lock().favoursMe() && port.output->hasRoom()
-                              : port.position < abi::bytesOf(port.bytes).size()))
-    return false;
-  return !port.lock.isMine();
+    return Read(port);
+  const int byte = favouredByte(port, CountToSkip);
+  return byte >= 0 ? make(byte) : readInTurn(Read, port);
+}
+
+bool putIfFavoured(Port& port, char32_t character) {
+  OutputStream* const output = port.output;
+  const bool isFavoured = port.lock.favoursMe() && character < kAsciiLimit && output != nullptr &&
+                          output->lock().favoursMe() && output->hasRoom();
+  if (isFavoured) [[likely]]
+    output->put(static_cast<char>(character));
+  return isFavoured;
+}
+
+bool needsTurnToWrite(const Port& port, char32_t character) {
+  const bool isFavouredInMemory = port.lock.favoursMe() && character < kAsciiLimit &&
+                                  port.output == nullptr &&
+                                  port.position < abi::bytesOf(port.bytes).size();
+  return !isFavouredInMemory && !port.lock.isMine();
 }
 
 Value peekByte(Value port) {
   const std::string_view bytes = port.as<Port>()->buffered();
   return bytes.empty() ? abi::kEof : Value::fixnum(static_cast<uint8_t>(bytes.front()));
+}
+
+Value readByte(Value port) {
+  const Value byte = peekByte(port);
+  if (byte != abi::kEof)
+    port.as<Port>()->skip(1);
+  return byte;
+}
+
+Value peekCharacter(Value port) {
+  const Value byte = peekByte(port);
+  if (byte == abi::kEof)
+    return byte;
+  if (byte.asFixnum() >= kAsciiLimit) [[unlikely]]
+    return peekWideCharacter(*port.as<Port>());
+  return Value::character(byte.asFixnum());
+}
+
+Value readCharacter(Value port) {
+  const Value byte = peekByte(port);
+  if (byte == abi::kEof)
+    return byte;
+  if (byte.asFixnum() >= kAsciiLimit) [[unlikely]]
+    return readWideCharacter(*port.as<Port>());
+  port.as<Port>()->skip(1);
+  return Value::character(byte.asFixnum());
 }
 
 } // namespace
@@ -92,44 +137,28 @@ int64_t ingot_port_byte_ahead(Value port, int64_t index) {
 }
 
 Value ingot_port_peek_byte(Value port) {
-  return needsTurnToRead(port) ? readInTurn(ingot_port_peek_byte, port) : peekByte(port);
+  return readAmongThreads<peekByte, 0>(port, Value::fixnum);
 }
 
 Value ingot_port_read_byte(Value port) {
-  if (needsTurnToRead(port))
-    return readInTurn(ingot_port_read_byte, port);
-  const Value byte = peekByte(port);
-  if (byte != abi::kEof)
-    port.as<Port>()->skip(1);
-  return byte;
+  return readAmongThreads<readByte, 1>(port, Value::fixnum);
 }
 
 Value ingot_port_peek_char(Value port) {
-  if (needsTurnToRead(port))
-    return readInTurn(ingot_port_peek_char, port);
-  const Value byte = peekByte(port);
-  if (byte == abi::kEof)
-    return byte;
-  if (byte.asFixnum() >= kAsciiLimit) [[unlikely]]
-    return peekWideCharacter(*port.as<Port>());
-  return Value::character(byte.asFixnum());
+  return readAmongThreads<peekCharacter, 0>(port, Value::character);
 }
 
 Value ingot_port_read_char(Value port) {
-  if (needsTurnToRead(port))
-    return readInTurn(ingot_port_read_char, port);
-  const Value byte = peekByte(port);
-  if (byte == abi::kEof)
-    return byte;
-  if (byte.asFixnum() >= kAsciiLimit) [[unlikely]]
-    return readWideCharacter(*port.as<Port>());
-  port.as<Port>()->skip(1);
-  return Value::character(byte.asFixnum());
+  return readAmongThreads<readCharacter, 1>(port, Value::character);
 }
 
 void ingot_port_write_char(Value port, Value character) {
-  if (needsTurnToWrite(port, character))
-    return writeCharacterInTurn(port, character);
+  if (hasThreads()) {
+    if (putIfFavoured(*port.as<Port>(), character.asCharacter()))
+      return;
+    if (needsTurnToWrite(*port.as<Port>(), character.asCharacter()))
+      return writeCharacterInTurn(port, character);
+  }
   OutputStream* output = port.as<Port>()->output;
   if (output != nullptr && character.asCharacter() < kAsciiLimit) [[likely]]
     output->put(static_cast<char>(character.asCharacter()));
