@@ -56,7 +56,8 @@ public:
   Lock& plain() { return lock_; }
   bool isMine() const { return lock_.isMine(); }
 
-  bool favoursMe() const { return abi::peek(favoured_) == Lock::ownToken(); }
+  /// The answer holds until the next poll, so the optimiser may keep it for that long.
+  bool favoursMe() const { return favoured_ == Lock::ownToken(); }
   bool favoursReading() const {
     const uint32_t favoured = abi::shared(favoured_).load(std::memory_order_acquire);
     return favoured == kReaders || favoured == Lock::ownToken();
