@@ -9,6 +9,7 @@
 #include "frontend/ir/primitive.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace ingot::passes {
 namespace {
@@ -45,10 +46,10 @@ public:
         return graph_.position(from) >= graph_.position(head) &&
                !(above && graph_.dominates(head, above));
       };
-      if (std::ranges::any_of(graph_.predecessors(head), comesRoundUnpolled))
-        pollBefore(*std::ranges::find_if(module_[head].instructions, [&](ValueId value) {
-          return module_[value].op != Op::Declare;
-        }));
+      BlockList ends = graph_.predecessors(head);
+      ends.eraseIf(std::not_fn(comesRoundUnpolled));
+      if (!ends.empty())
+        pollBefore(placeInLoop(head, ends));
     }
   }
 
@@ -70,6 +71,15 @@ public:
   }
 
 private:
+  /// At the end of a trip if it can be, where a loop that is left at once pays nothing.
+  ValueId placeInLoop(BlockId head, const BlockList& ends) const {
+    const ValueId last = module_.terminatorOf(ends.front());
+    if (ends.size() == 1 && module_[last].op == Op::Jump)
+      return last;
+    return *std::ranges::find_if(module_[head].instructions,
+                                 [&](ValueId value) { return module_[value].op != Op::Declare; });
+  }
+
   void pollBefore(ValueId next) {
     insertBefore(module_, next,
                  {.op = Op::Primitive,
