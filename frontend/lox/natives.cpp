@@ -97,7 +97,7 @@ ValueId wrap(Body& body) {
   std::vector<ValueId> arguments;
   for (const ir::OperandType& parameter : ir::infoOf(Which).parameters)
     arguments.push_back(body.argument(arguments.size(), parameter.type.kinds()));
-  return body.result(Which, std::move(arguments));
+  return body.result(Which, arguments);
 }
 
 ValueId chr(Body& body) {

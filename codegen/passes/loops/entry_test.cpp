@@ -121,7 +121,7 @@ ValueId EntryTest::compute(const Instruction& instruction) {
     operands.push_back(invariantAs(instruction.operands[operands.size()], parameter.type.kinds()));
   if (const RingOperation* operation = ringOperationOf(instruction, &RingOperation::onFixnums))
     return combine(*operation, operands[0], operands[1]);
-  return emit(instruction.primitive(), std::move(operands));
+  return emit(instruction.primitive(), operands);
 }
 
 ValueId EntryTest::computeElement(const Instruction& get) {
