@@ -144,6 +144,8 @@ class Value:
         if self.kind() == "list":
             storage, count = self["List::storage"], self["List::length"].integer()
         items = map(storage.item, range(count))
+        if storage.has_format("Words"):
+            return (RawWord(item.bits) for item in items)
         return (RawFloat(item.bits) for item in items) if storage.has_format("Floats") else items
 
     def entries(self) -> Iterator[tuple["Value", "Value"]]:
@@ -175,6 +177,16 @@ class RawFloat(Value):
 
     def floating(self) -> float:
         return float(struct.unpack("<d", self.bits.to_bytes(WORD, "little"))[0])
+
+
+class RawWord(Value):
+    """An item of a vector that holds plain unsigned integers."""
+
+    def kind(self) -> str:
+        return "fixnum"
+
+    def integer(self) -> int:
+        return self.bits
 
 
 def shortest(number: float) -> str:

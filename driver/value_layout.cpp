@@ -47,6 +47,7 @@ constexpr std::array kLayoutFacts = {
     NUMBER(abi::Tag::Float),
     NUMBER(abi::Format::Bytes),
     NUMBER(abi::Format::Floats),
+    NUMBER(abi::Format::Words),
     NUMBER(abi::Format::Shaped),
     FIELD(abi::Program, shapeNames),
     FIELD(abi::Program, shapeCount),

@@ -1,6 +1,7 @@
 #include "codegen/analysis/number_guesses.h"
 
 #include "codegen/analysis/elements.h"
+#include "codegen/analysis/heat.h"
 #include "codegen/analysis/queries.h"
 #include "codegen/analysis/type_flow.h"
 #include "frontend/ir/primitive.h"
@@ -365,6 +366,28 @@ bool isGenericArithmetic(const Instruction& instruction) {
 
 SideTable<ValueId, NumberGuess> guessNumbers(const Module& module) {
   return Guesser(module).run();
+}
+
+std::vector<BlockId> findDeepDoubts(const Module& module, FunctionId function,
+                                    const SideTable<ValueId, NumberGuess>& guesses) {
+  const auto isAtTimesExact = [&](ValueId operand) {
+    const NumberGuess& guess = guesses[withoutAliases(module, operand)];
+    return guess.kinds == kEither && guess.leansToFloat() &&
+           module[operand].type.kinds().contains(kEither);
+  };
+  const auto isDoubtful = [&](ValueId value) {
+    return isGenericArithmetic(module[value]) &&
+           std::ranges::all_of(module[value].operands, isAtTimesExact);
+  };
+  std::vector<BlockId> blocks = module[function].blocks;
+  std::erase_if(blocks, [&](BlockId block) {
+    return std::ranges::none_of(module[block].instructions, isDoubtful);
+  });
+  if (!blocks.empty()) {
+    const Nesting nesting(module, function);
+    std::erase_if(blocks, [&](BlockId block) { return nesting.depthOf(block) < 2; });
+  }
+  return blocks;
 }
 
 } // namespace ingot::analysis

@@ -51,4 +51,11 @@ std::optional<Restart> findRestart(const Module& module, FunctionId function) {
   return restart;
 }
 
+void allowRestart(Module& module, FunctionId function, const Restart& restart) {
+  for (size_t i = 0; i < restart.positions.size(); ++i)
+    if (const std::optional<size_t> position = restart.positions[i])
+      module[module.parametersOf(function)[i]].type =
+          module[module[restart.header].parameters[*position]].type;
+}
+
 } // namespace ingot::analysis

@@ -16,4 +16,7 @@ struct Restart {
 
 std::optional<Restart> findRestart(const ir::Module& module, ir::FunctionId function);
 
+/// Lets the function's parameters be what any trip starts with.
+void allowRestart(ir::Module& module, ir::FunctionId function, const Restart& restart);
+
 } // namespace ingot::analysis

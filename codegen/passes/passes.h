@@ -174,6 +174,10 @@ void speculateSparingly(ir::Module& module);
 /// No other tail call needs the guarantee.
 void groupTailCalls(ir::Module& module);
 
+/// Has the vectors that are given only 64-bit words, and do not escape, hold them raw. No pass that
+/// looks at the elements of vectors may follow it.
+void unboxWordVectors(ir::Module& module);
+
 /// Chooses a representation for every value, parameter, result, global and field from its type, and
 /// inserts the conversions. It needs converted closures and grouped tail calls.
 void unbox(ir::Module& module);

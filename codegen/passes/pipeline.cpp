@@ -83,6 +83,7 @@ constexpr Pass kMergeInitializers = {"merge-initializers", mergeInitializers, Ne
 constexpr Pass kSpeculateNumbers = {"speculate-numbers", speculateNumbers, Need::Optimizing,
                                     speculateSparingly};
 constexpr Pass kGroupTailCalls = {"group-tail-calls", groupTailCalls, Need::Required};
+constexpr Pass kUnboxWordVectors = {"unbox-word-vectors", unboxWordVectors};
 constexpr Pass kUnbox = {"unbox", unbox, Need::Required};
 constexpr Pass kRemoveBarriers = {"remove-barriers", removeBarriers};
 
@@ -139,7 +140,7 @@ constexpr std::array kPipeline = {
     kVersionLoops,
 
     // Tail groups constrain results, so they precede the choice of representations.
-    kGroupTailCalls, kUnbox, kRemoveBarriers,
+    kGroupTailCalls, kUnboxWordVectors, kUnbox, kRemoveBarriers,
 };
 // clang-format on
 

@@ -20,6 +20,7 @@ enum class Format : uint8_t {
   Bytes,      ///< `length` bytes that the collector ignores.
   CodePoints, ///< `length` 32-bit units that the collector ignores.
   Floats,     ///< `length` doubles, in place of values: see objects/raw_floats.h.
+  Words,      ///< `length` unsigned integers, in a vector that the compiler knows holds no other.
   Shaped,     ///< `slots` words, which are values unless their bit in the raw mask is set.
   Ephemerons, ///< `length` values, which are so many thirds of an `Ephemeron`.
   Frames,     ///< `length` words of a saved stack, which are scanned conservatively.
@@ -83,7 +84,7 @@ struct Array {
   const Item* items() const { return reinterpret_cast<const Item*>(this + 1); }
 };
 
-using Vector = Array<Value, Tag::Vector>; ///< Format::Values, or Format::Floats.
+using Vector = Array<Value, Tag::Vector>; ///< Format::Values, Floats or Words.
 using Tuple = Array<Value>;               ///< Format::Values.
 using Text = Array<char32_t>;             ///< Format::CodePoints.
 using Bytevector = Array<uint8_t>;        ///< Format::Bytes.

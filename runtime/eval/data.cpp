@@ -5,7 +5,7 @@
 #include "runtime/languages/scheme/number_vectors.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/objects/arrays.h"
-#include "runtime/objects/raw_floats.h"
+#include "runtime/objects/item_reader.h"
 #include "runtime/objects/strings.h"
 #include "runtime/text/utf8.h"
 
@@ -71,11 +71,11 @@ private:
     reader::Datum datum = {.kind = DatumKind::Vector};
     runtime::ItemReader items(vector);
     for (size_t i = 0; i < items.size(); ++i)
-      datum.items.push_back(runtime::holdsRawFloats(vector) ? idOfRaw(items[i]) : idOf(items[i]));
+      datum.items.push_back(runtime::holdsRawNumbers(vector) ? idOfRaw(items[i]) : idOf(items[i]));
     return datum;
   }
 
-  /// The float's box does not last, so it is converted at once, and has no live value.
+  /// The number's box does not last, so it is converted at once, and has no live value.
   reader::DatumId idOfRaw(Value number) {
     values_.push_back(abi::kAbsent);
     return data_.add(convert(number));

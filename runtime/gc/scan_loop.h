@@ -251,7 +251,7 @@ private:
     } else {
       scannedBytes_ += header.objectSize();
       if (header.format() == Format::Bytes || header.format() == Format::CodePoints ||
-          header.format() == Format::Floats)
+          header.format() == Format::Floats || header.format() == Format::Words)
         return;
       count = header.length();
       hasRawSlots = false;

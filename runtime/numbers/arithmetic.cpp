@@ -56,9 +56,13 @@ template <auto OnRationals, typename OnFloats, auto OnComplex>
   }
 }
 
-/// The usual complex numbers come first, before a frame is made for all the rest.
+/// A fixnum with a float, and the usual complex numbers, come before a frame is made for the rest.
 template <auto OnRationals, typename OnFloats, auto OnComplex>
 Value combine(Value left, Value right, std::string_view notANumber) {
+  if (left.isFixnum() && right.tag() == abi::Tag::Float)
+    return makeFloat(OnFloats()(static_cast<double>(left.asFixnum()), right.asSelfTagged()));
+  if (left.tag() == abi::Tag::Float && right.isFixnum())
+    return makeFloat(OnFloats()(left.asSelfTagged(), static_cast<double>(right.asFixnum())));
   // Complex division has a method of its own.
   if constexpr (!std::is_same_v<OnFloats, std::divides<>>) {
     if (hasSelfTaggedParts(left) && hasSelfTaggedParts(right))

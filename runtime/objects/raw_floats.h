@@ -21,26 +21,4 @@ bool unboxItems(abi::Value array, size_t count);
 /// The array must be raw.
 [[gnu::cold]] void boxItems(abi::Value array);
 
-/// Reads a vector of either form, and allocates nothing.
-class ItemReader {
-public:
-  explicit ItemReader(abi::Value vector) : vector_(*vector.as<abi::Vector>()) {}
-
-  size_t size() const { return vector_.length(); }
-
-  /// A float may be in the reader itself, and so be good only until the next is read.
-  abi::Value operator[](size_t index) {
-    const abi::Value item = vector_.items()[index];
-    if (vector_.header.format() != abi::Format::Floats)
-      return item;
-    box_ = {abi::BoxedFloat::kHeader, std::bit_cast<double>(item)};
-    return abi::Value::selfTagged(box_.number)
-        .value_or(abi::Value::pointer(&box_, abi::BoxedFloat::kTag));
-  }
-
-private:
-  const abi::Vector& vector_;
-  abi::BoxedFloat box_ = {};
-};
-
 } // namespace ingot::runtime

@@ -7,6 +7,10 @@
 //     jump ^loop(0)              =>         tail call @f.loop(0, %n)
 //   ^loop(%i):                            }
 //     ...                                 func @f.loop(%i, %n) { ... }
+//
+// In a nest of loops, even one trip of the outermost can be most of the run. So where a guess is in
+// doubt, each loop around the innermost is outlined in turn, in any function. Its way back to the
+// loop around it becomes a tail call too.
 #include "codegen/analysis/heat.h"
 #include "codegen/analysis/number_guesses.h"
 #include "codegen/analysis/queries.h"
@@ -31,31 +35,45 @@ constexpr size_t kMostPassedValues = 32;
 constexpr size_t kMostOutlinedLoops = 8;
 constexpr size_t kFewestGenericOperations = 2;
 
-/// A loop that is within no other, and all that can follow it.
+using OptionalRestart = std::optional<analysis::Restart>;
+
+/// A loop that is within no other, and all that can follow it. A loop that the function can restart
+/// does not count as another, and what follows ends with its trip.
 struct Tail {
   /// In reverse postorder, so the header is first.
   std::vector<BlockId> blocks;
   std::vector<ValueId> entries;
   /// The values from before it that it uses.
   std::set<ValueId> inputs;
+  /// The jumps that end such a trip.
+  std::vector<ValueId> backJumps;
 };
 
-std::unordered_set<BlockId> blocksAfter(const Module& module, BlockId start) {
+std::unordered_set<BlockId> blocksAfter(const Module& module, BlockId start, BlockId end) {
   std::unordered_set<BlockId> reached;
   for (std::vector<BlockId> pending = {start}; !pending.empty();) {
     const BlockId block = pending.back();
     pending.pop_back();
     for (BlockId next : module.successorsOf(block))
-      if (reached.insert(next).second)
+      if (next != end && reached.insert(next).second)
         pending.push_back(next);
   }
   return reached;
 }
 
-/// None unless this outermost loop is worth it.
-std::optional<Tail> tailFrom(const Module& module, const FlowGraph& graph, BlockId header) {
-  const std::unordered_set<BlockId> later = blocksAfter(module, header);
+/// None unless this loop is worth it.
+std::optional<Tail> tailFrom(const Module& module, const FlowGraph& graph, BlockId header,
+                             const OptionalRestart& around) {
+  const std::unordered_set<BlockId> later =
+      blocksAfter(module, header, around ? around->header : BlockId());
   Tail tail;
+  if (around) {
+    std::ranges::copy_if(around->backJumps, std::back_inserter(tail.backJumps),
+                         [&](ValueId jump) { return later.contains(module[jump].block); });
+    for (size_t i = 0; i < around->positions.size(); ++i)
+      if (!around->positions[i])
+        tail.inputs.insert(module.parametersOf(module[header].function)[i]);
+  }
   size_t duplicated = 0;
   size_t operations = 0;
   for (BlockId block : graph.blocks()) {
@@ -83,20 +101,50 @@ std::optional<Tail> tailFrom(const Module& module, const FlowGraph& graph, Block
   return tail;
 }
 
-std::optional<Tail> findTail(const Module& module, FunctionId function) {
+std::optional<Tail> findTail(const Module& module, FunctionId function, bool runsOnce,
+                             std::span<const BlockId> doubts) {
   const FlowGraph graph(module, function);
-  const std::optional<analysis::Restart> restart = analysis::findRestart(module, function);
+  const OptionalRestart restart = analysis::findRestart(module, function);
   size_t tries = 0;
   for (BlockId block : graph.blocks()) {
-    if (!graph.isHeader(block) || graph.loopDepth(block) > 1 ||
-        (restart && restart->header == block))
+    if (!graph.isHeader(block) || (restart && restart->header == block))
       continue;
-    if (std::optional<Tail> tail = tailFrom(module, graph, block))
+    const bool isInner = restart && graph.isInLoop(block, restart->header);
+    if (graph.loopDepth(block) > (isInner ? 2 : 1))
+      continue;
+    const bool isAroundDoubt = std::ranges::any_of(doubts, [&](BlockId doubt) {
+      return graph.contains(doubt) && graph.isInLoop(doubt, block) &&
+             graph.loopDepth(doubt) > graph.loopDepth(block);
+    });
+    if (!isAroundDoubt && (isInner || !runsOnce))
+      continue;
+    if (auto tail = tailFrom(module, graph, block, isInner ? restart : std::nullopt))
       return tail;
     if (++tries == 4 * kMostOutlinedLoops)
       break;
   }
   return std::nullopt;
+}
+
+void replaceJump(Module& module, ValueId jump, FunctionId callee, ValueList arguments) {
+  module[module[jump].block].instructions.pop_back();
+  Builder builder(module, module[jump].block, {});
+  continueIn(builder, callee, std::move(arguments));
+}
+
+/// Has the function call itself for the next trip, in place of the tail's jumps.
+void restartAfter(Module& module, FunctionId function, const Tail& tail) {
+  const OptionalRestart restart = analysis::findRestart(module, function);
+  if (tail.backJumps.empty() || !restart)
+    return;
+  analysis::allowRestart(module, function, *restart);
+  for (ValueId jump : tail.backJumps) {
+    ValueList arguments = module.parametersOf(function);
+    for (size_t i = 0; i < arguments.size(); ++i)
+      if (const std::optional<size_t> position = restart->positions[i])
+        arguments[i] = module[jump].operands[*position];
+    replaceJump(module, jump, function, std::move(arguments));
+  }
 }
 
 /// The input that another is the length of, if any. Measuring that again keeps the two related.
@@ -112,7 +160,10 @@ ValueId measuredInput(const Module& module, const Tail& tail, ValueId input) {
   return found == tail.inputs.end() ? ValueId() : *found;
 }
 
-FunctionId outline(Module& module, FunctionId function, const Tail& tail) {
+/// Each of `doubts` that is in the tail becomes its copy.
+FunctionId outline(Module& module, FunctionId function, const Tail& tail,
+                   std::span<BlockId> doubts) {
+  restartAfter(module, function, tail);
   ValueList received = module[tail.blocks.front()].parameters;
   const size_t carried = received.size();
   std::ranges::copy_if(tail.inputs, std::back_inserter(received),
@@ -126,7 +177,9 @@ FunctionId outline(Module& module, FunctionId function, const Tail& tail) {
   const ValueList parameters = module.parametersOf(outlined);
 
   Copier copier(module);
-  const BlockId header = copier.copyBlocks(tail.blocks, outlined).front();
+  const std::vector<BlockId> copies = copier.copyBlocks(tail.blocks, outlined);
+  for (size_t i = 0; i < copies.size(); ++i)
+    std::ranges::replace(doubts, tail.blocks[i], copies[i]);
   for (size_t i = 0; i < received.size(); ++i) {
     module[parameters[i]].type = module[received[i]].type;
     module[parameters[i]].name = module[received[i]].name;
@@ -142,15 +195,14 @@ FunctionId outline(Module& module, FunctionId function, const Tail& tail) {
       copier.substitute(input, start.append(std::move(again)));
     }
   }
-  start.jump(header, {parameters.begin(), parameters.begin() + static_cast<ptrdiff_t>(carried)});
+  start.jump(copies.front(),
+             {parameters.begin(), parameters.begin() + static_cast<ptrdiff_t>(carried)});
   copier.redirect();
 
   for (ValueId jump : tail.entries) {
     ValueList arguments = module[jump].operands;
     std::ranges::copy(received | std::views::drop(carried), std::back_inserter(arguments));
-    module[module[jump].block].instructions.pop_back();
-    Builder builder(module, module[jump].block, {});
-    continueIn(builder, outlined, std::move(arguments));
+    replaceJump(module, jump, outlined, std::move(arguments));
   }
   orderBlocks(module, function);
   orderBlocks(module, outlined);
@@ -160,16 +212,21 @@ FunctionId outline(Module& module, FunctionId function, const Tail& tail) {
 } // namespace
 
 void outlineLoops(Module& module) {
+  if (module.isForDebugger)
+    return;
   const SideTable<FunctionId, analysis::Heat> heat =
       analysis::estimateHeat(module, analysis::findFunctionUses(module));
+  const SideTable<ValueId, analysis::NumberGuess> guesses = analysis::guessNumbers(module);
   for (FunctionId function : module.liveFunctions()) {
-    if (heat[function].atEntry > 0 || heat[function].atMost == 0 || module.isForDebugger)
+    if (heat[function].atMost == heat[function].atEntry)
       continue;
-    for (size_t count = 0; count < kMostOutlinedLoops; ++count) {
-      const std::optional<Tail> tail = findTail(module, function);
+    const bool runsOnce = heat[function].atEntry == 0;
+    std::vector<BlockId> doubts = analysis::findDeepDoubts(module, function, guesses);
+    for (size_t count = 0; count < kMostOutlinedLoops && (runsOnce || !doubts.empty()); ++count) {
+      const std::optional<Tail> tail = findTail(module, function, runsOnce, doubts);
       if (!tail)
         break;
-      function = outline(module, function, *tail);
+      function = outline(module, function, *tail, doubts);
     }
   }
 }

@@ -427,16 +427,6 @@ void guardCall(Module& module, ValueId value, const Plan& plan, const Fallback& 
   expansion.yield(builder.append(std::move(slow)));
 }
 
-/// Lets the parameters be what any trip starts with, if the function is to be called for each.
-std::optional<analysis::Restart> prepareRestart(Module& module, FunctionId function) {
-  std::optional<analysis::Restart> restart = analysis::findRestart(module, function);
-  for (size_t i = 0; restart && i < restart->positions.size(); ++i)
-    if (const std::optional<size_t> position = restart->positions[i])
-      module[module.parametersOf(function)[i]].type =
-          module[module[restart->header].parameters[*position]].type;
-  return restart;
-}
-
 bool isCandidate(const Module& module, FunctionId function, size_t largest) {
   // A wrapper that was not inlined is called with numbers of every kind.
   return !module[function].prefersInlining && analysis::sizeOf(module, function) <= largest &&
@@ -454,10 +444,12 @@ void speculate(Module& module, size_t largest) {
   const SideTable<FunctionId, analysis::Heat> heat = analysis::estimateHeat(module, uses);
   std::unordered_map<FunctionId, std::pair<Plan, Fallback>> versions;
   for (FunctionId function : candidates) {
-    // Many calls of a function soon bring it back to its fast version anyway.
+    // Short calls of a function soon bring it back to its fast version anyway.
     const bool runsOnce = heat[function].atEntry == 0;
-    const std::optional<analysis::Restart> restart =
-        runsOnce ? prepareRestart(module, function) : std::nullopt;
+    const bool restarts = runsOnce || !analysis::findDeepDoubts(module, function, guesses).empty();
+    const auto restart = restarts ? analysis::findRestart(module, function) : std::nullopt;
+    if (restart)
+      analysis::allowRestart(module, function, *restart);
     std::optional<Plan> plan =
         Planner(module, guesses, function, !uses[function].isValue, runsOnce).run();
     if (!plan || (plan->guards.empty() && plan->parameters.empty()))

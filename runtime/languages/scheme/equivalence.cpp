@@ -12,7 +12,7 @@
 #include "runtime/abi/primitives.h"
 #include "runtime/gc/buffer.h"
 #include "runtime/languages/scheme/boxes.h"
-#include "runtime/objects/raw_floats.h"
+#include "runtime/objects/item_reader.h"
 
 #include <optional>
 #include <unordered_map>
@@ -90,7 +90,7 @@ bool areLeavesEqual(Value left, Value right) {
   return areEquivalent(left, right);
 }
 
-/// One of the two vectors holds only floats, so there is nothing to look into.
+/// One of the two vectors holds only numbers, so there is nothing to look into.
 bool areItemsEquivalent(ItemReader left, ItemReader right) {
   for (size_t index = 0; index < left.size(); ++index)
     if (!areEquivalent(left[index], right[index]))
@@ -131,7 +131,7 @@ int64_t tryComparing(Value left, Value right, int64_t budget) {
   const abi::Vector& second = *right.as<abi::Vector>();
   if (first.length() != second.length())
     return kDifferent;
-  if (holdsRawFloats(left) || holdsRawFloats(right))
+  if (holdsRawNumbers(left) || holdsRawNumbers(right))
     return kUndecided;
   for (size_t index = 0; index < first.length(); ++index) {
     if (!comparePart(first.items()[index], second.items()[index]))
@@ -163,7 +163,7 @@ int64_t tryComparing(Value left, Value right, int64_t budget) {
       const size_t length = left.as<abi::Vector>()->length();
       if (length != right.as<abi::Vector>()->length())
         return false;
-      if (holdsRawFloats(left) || holdsRawFloats(right)) {
+      if (holdsRawNumbers(left) || holdsRawNumbers(right)) {
         if (!areItemsEquivalent(ItemReader(left), ItemReader(right)))
           return false;
       } else if (length != 0 && assumptions.mustCompare(left, right, length)) {

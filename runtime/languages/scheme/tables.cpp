@@ -6,7 +6,7 @@
 #include "runtime/objects/byte_hash.h"
 #include "runtime/objects/calls.h"
 #include "runtime/objects/hash_table.h"
-#include "runtime/objects/raw_floats.h"
+#include "runtime/objects/item_reader.h"
 
 #include <functional>
 #include <optional>
@@ -205,12 +205,29 @@ uint64_t foldSign(Value fixnum) {
   return static_cast<uint64_t>((2 * fixnum.asFixnum()) ^ (fixnum.asFixnum() >> 63));
 }
 
-/// Packs a list of a few small fixnums, which may be dotted, such as a position or a state. From
-/// the top, the word has a 1, the items, the number of bits that each takes, and whether it is
-/// dotted.
-[[gnu::always_inline]] inline PackedKey pack(Value list) {
-  constexpr unsigned kShapeBits = 7;
-  constexpr size_t kItemBits = 63 - kShapeBits;
+/// A packed key has a 1 at the top, then the items, and then so many bits that give their shape.
+constexpr unsigned kShapeBits = 7;
+constexpr size_t kItemBits = 63 - kShapeBits;
+
+/// Packs a short text in ASCII. Its shape is 0, which no list has.
+[[gnu::always_inline]] inline PackedKey packText(Value text) {
+  constexpr unsigned kWidth = 7;
+  const std::u32string_view codePoints = codePointsOf(text);
+  if (codePoints.size() > kItemBits / kWidth)
+    return PackedKey::None;
+  uint64_t word = 1;
+  char32_t allBits = 0;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (const char32_t codePoint : codePoints) {
+    word = word << kWidth | codePoint;
+    allBits |= codePoint;
+  }
+  return allBits >> kWidth == 0 ? PackedKey{word << kShapeBits} : PackedKey::None;
+}
+
+/// Packs a list of a few small fixnums, which may be dotted, such as a position or a state. Its
+/// shape is the number of bits that each item takes, and whether it is dotted.
+[[gnu::always_inline]] inline PackedKey packList(Value list) {
   uint64_t allBits = 1;
   size_t count = 0;
   Value end = list;
@@ -233,6 +250,12 @@ uint64_t foldSign(Value fixnum) {
   return PackedKey{word << kShapeBits | width << 1 | (isDotted ? 1 : 0)};
 }
 
+[[gnu::always_inline]] inline PackedKey pack(Value key) {
+  if (key.tag() == Tag::Pair)
+    return packList(key);
+  return abi::isObject(key, Kind::Text) ? packText(key) : PackedKey::None;
+}
+
 [[gnu::always_inline]] inline Search search(HashTable table, bool isDeep, Value key) {
   if (isAtomic(key)) {
     const Hash hash(key.bits);
@@ -241,8 +264,7 @@ uint64_t foldSign(Value fixnum) {
   }
   if (!isDeep || !key.isPointer())
     return searchByIdentity(table, key);
-  if (const PackedKey packed = key.tag() == Tag::Pair ? pack(key) : PackedKey::None;
-      packed != PackedKey::None) {
+  if (const PackedKey packed = pack(key); packed != PackedKey::None) {
     const Hash hash(static_cast<uint64_t>(packed));
     return {hash, table.find(hash, packed), packed};
   }

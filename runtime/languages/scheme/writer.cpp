@@ -16,7 +16,7 @@
 #include "runtime/languages/scheme/record_fields.h"
 #include "runtime/numbers/decimal_digits.h"
 #include "runtime/objects/arrays.h"
-#include "runtime/objects/raw_floats.h"
+#include "runtime/objects/item_reader.h"
 
 #include <array>
 #include <bit>
@@ -37,7 +37,7 @@ bool isCompound(Value datum) {
 }
 
 /// A pair's car and cdr, a box's contents, a record's fields, or a vector's items unless they are
-/// raw floats. They are good until the next call.
+/// raw numbers. They are good until the next call.
 std::span<const Value> partsOf(Value compound) {
   if (compound.tag() == Tag::Pair)
     return {&compound.as<abi::Pair>()->car, 2};
@@ -45,7 +45,7 @@ std::span<const Value> partsOf(Value compound) {
     return {&compound.as<Box>()->contents, 1};
   if (compound.tag() != Tag::Vector)
     return recordFields->partsOf(compound);
-  if (holdsRawFloats(compound))
+  if (holdsRawNumbers(compound))
     return {};
   return {compound.as<abi::Vector>()->items(), compound.as<abi::Vector>()->length()};
 }
