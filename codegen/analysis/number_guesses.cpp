@@ -69,6 +69,8 @@ struct Operation {
   Node* left;
   Node* right;
   Node* result;
+  /// Whether it is a product or a shift that may overflow.
+  bool mayScaleUp;
 
   bool compares() const {
     return arithmetic == Arithmetic::Equal || arithmetic == Arithmetic::Order;
@@ -93,6 +95,7 @@ public:
     for (ValueId value : module_.values.ids())
       seed(value);
 
+    findPackedWords();
     for (Node* index : indices_)
       suggest(*index, Kind::Fixnum);
     sweep([](const Operation& operation) {
@@ -177,12 +180,17 @@ private:
       if (Arithmetic arithmetic = arithmeticOf(instruction); arithmetic != Arithmetic::None) {
         for (ValueId operand : operands)
           node(operand).operations.push_back(operations_.size());
-        operations_.push_back({arithmetic, &node(operands[0]), &node(operands[1]), &node(value)});
+        const bool mayScaleUp =
+            instruction.type.mayBe(Kind::Bignum) &&
+            (arithmetic == Arithmetic::Multiply || instruction.is(Primitive::IntegerShift));
+        operations_.push_back(
+            {arithmetic, &node(operands[0]), &node(operands[1]), &node(value), mayScaleUp});
       }
     }
   }
 
-  /// It takes a further inference, so it is left out unless some array holds numbers of both kinds.
+  /// It takes a further inference, so it is left out unless some array holds numbers of both kinds,
+  /// or is given words.
   void connectElements() {
     std::vector<ValueId> accesses;
     bool isAnyMixed = false;
@@ -193,6 +201,8 @@ private:
         accesses.push_back(value);
       isAnyMixed |= access && instruction.type.is(kNumbers | kSingletons) &&
                     instruction.type.kinds().contains(kEither);
+      isAnyMixed |= access && access->raw && access->stores &&
+                    module_[instruction.operands.back()].type.needsWord();
     });
     if (!isAnyMixed)
       return;
@@ -294,6 +304,34 @@ private:
     for (Node* settled : open)
       add(*settled, {.kinds = kind});
     return !open.empty();
+  }
+
+  /// What is put together from parts, such as bytes, and then kept with words, is a word too.
+  void findPackedWords() {
+    std::unordered_set<const Node*> keptWithWords;
+    std::vector<const Node*> pending;
+    for (const Node& elements : std::views::values(elements_))
+      pending.push_back(&elements);
+    for (const std::vector<Node>* nodes : {&values_, &fields_, &globals_})
+      for (const Node& each : *nodes)
+        if (each.guess.kinds == kIntegers)
+          pending.push_back(&each);
+    std::erase_if(pending, [](const Node* each) { return each->guess.kinds != kIntegers; });
+    while (!pending.empty()) {
+      const Node* next = pending.back();
+      pending.pop_back();
+      for (const Node* source : next->copiedFrom)
+        if (source->guess.kinds == Kind::Fixnum && keptWithWords.insert(source).second)
+          pending.push_back(source);
+    }
+
+    for (const Operation& scaling : operations_) {
+      if (!scaling.mayScaleUp)
+        continue;
+      for (size_t index : scaling.result->operations)
+        if (Node* packed = operations_[index].result; keptWithWords.contains(packed))
+          add(*packed, {.kinds = kIntegers});
+    }
   }
 
   static bool counts(const Node& party) {

@@ -1,5 +1,6 @@
 #include "codegen/analysis/type_flow.h"
 
+#include "codegen/analysis/elements.h"
 #include "codegen/analysis/hidden_control.h"
 #include "codegen/analysis/operation_types.h"
 #include "codegen/analysis/queries.h"
@@ -34,6 +35,8 @@ constexpr uint8_t kGrowthBeforeWidening = 2;
 /// The kinds whose origin is the instruction that allocates them.
 constexpr KindSet kContainers = {Kind::Pair, Kind::Vector, Kind::Box,
                                  Kind::List, Kind::Dict,   Kind::BoundMethod};
+
+constexpr KindSet kLiteralContainers = {Kind::Pair, Kind::Vector};
 
 /// Any value that a program can hold.
 Type unknown() {
@@ -217,32 +220,43 @@ private:
     }
   }
 
-  /// The pairs of one literal share an origin. Two literals that overlap both escape.
+  /// The pairs of one literal share an origin, and so do its vectors. Two literals that overlap
+  /// both escape.
   Type typeOfConstant(ValueId literal) {
-    if (module_.asConstant(literal)->kind != Kind::Pair)
+    const auto originsOfParts = [](ValueId whole) {
+      return Type(Origin{Kind::Pair, whole.index}) | Origin{Kind::Vector, whole.index};
+    };
+    const auto typeOfPart = [&](ValueId part) {
+      const Type& type = module_[part].type;
+      return type.is(kLiteralContainers) ? Type(Origin{type.kinds().first(), literal.index}) : type;
+    };
+    if (!module_[literal].type.is(kLiteralContainers))
       return module_[literal].type;
-    const Origin origin = {Kind::Pair, literal.index};
+
+    // They are put in at once, since a range that grew bit by bit would be widened.
+    Type cars;
+    Type others;
     for (std::vector<ValueId> pending = {literal}; !pending.empty();) {
       const Constant& constant = *module_.asConstant(pending.back());
       ValueId& owner = literals_[pending.back()];
       pending.pop_back();
-      const bool isNew = !owner;
-      if (isNew)
-        owner = literal;
-      else if (owner != literal)
-        escape(Type(Origin{Kind::Pair, owner.index}) | origin);
-      for (size_t i = 0; isNew && i < constant.elements.size(); ++i) {
-        const Type& type = module_[constant.elements[i]].type;
-        if (type.is({Kind::Pair, Kind::Vector}))
-          pending.push_back(constant.elements[i]);
-        if (constant.kind == Kind::Pair)
-          put(origin, i == 0 ? &Contents::keys : &Contents::elements,
-              type.is(Kind::Pair) ? origin : type);
-        else if (type.is(Kind::Pair)) // A literal vector has escaped.
-          escape(origin);
+      if (owner) {
+        if (owner != literal)
+          escape(originsOfParts(owner) | originsOfParts(literal));
+        continue;
+      }
+      owner = literal;
+      for (size_t i = 0; i < constant.elements.size(); ++i) {
+        const ValueId part = constant.elements[i];
+        if (module_[part].type.is(kLiteralContainers))
+          pending.push_back(part);
+        Type& held = constant.kind == Kind::Pair && i == 0 ? cars : others;
+        held = held | typeOfPart(part);
       }
     }
-    return origin;
+    put(typeOfPart(literal), &Contents::keys, cars);
+    put(typeOfPart(literal), &Contents::elements, others);
+    return typeOfPart(literal);
   }
 
   // The fixed point.
@@ -292,10 +306,11 @@ private:
 
   void define(ValueId value, const Type& type) {
     State& state = states_[value];
-    bool merges = module_[value].op == Op::Parameter;
-    // What an earlier inference found is still true.
-    if (grow(state.type, merges ? type & module_[value].type : type,
-             merges ? &state.growth : nullptr))
+    const Instruction& definition = module_[value];
+    const bool merges = definition.op == Op::Parameter;
+    // What an earlier inference found is still true. Operands alone would not show it again.
+    const bool recalls = merges || definition.op == Op::Load || elementAccessOf(definition);
+    if (grow(state.type, recalls ? type & definition.type : type, merges ? &state.growth : nullptr))
       for (ValueId user : state.users)
         enqueue(user);
   }

@@ -59,10 +59,10 @@ template <auto OnRationals, typename OnFloats, auto OnComplex>
 /// A fixnum with a float, and the usual complex numbers, come before a frame is made for the rest.
 template <auto OnRationals, typename OnFloats, auto OnComplex>
 Value combine(Value left, Value right, std::string_view notANumber) {
-  if (left.isFixnum() && right.tag() == abi::Tag::Float)
-    return makeFloat(OnFloats()(static_cast<double>(left.asFixnum()), right.asSelfTagged()));
-  if (left.tag() == abi::Tag::Float && right.isFixnum())
-    return makeFloat(OnFloats()(left.asSelfTagged(), static_cast<double>(right.asFixnum())));
+  if (left.isFixnum() && isFloat(right))
+    return makeFloat(OnFloats()(static_cast<double>(left.asFixnum()), floatOf(right)));
+  if (right.isFixnum() && isFloat(left))
+    return makeFloat(OnFloats()(floatOf(left), static_cast<double>(right.asFixnum())));
   // Complex division has a method of its own.
   if constexpr (!std::is_same_v<OnFloats, std::divides<>>) {
     if (hasSelfTaggedParts(left) && hasSelfTaggedParts(right))
@@ -89,9 +89,19 @@ std::partial_ordering compareReals(Value left, Value right) {
   return compareRationals(left, right) <=> 0;
 }
 
-std::partial_ordering order(Value left, Value right) {
+[[gnu::noinline]] std::partial_ordering orderAny(Value left, Value right) {
   levelOf(left, right, kReals, "comparison: not a real number");
   return compareReals(left, right);
+}
+
+/// An integer is often compared with an infinity, or a float with 0.
+[[gnu::always_inline]] inline std::partial_ordering order(Value left, Value right) {
+  const auto isExactAsFloat = [](Value number) {
+    return number.isFixnum() ? std::abs(number.asFixnum()) <= kLargestSafeInteger : isFloat(number);
+  };
+  if (isExactAsFloat(left) && isExactAsFloat(right))
+    return realToFloat(left) <=> realToFloat(right);
+  return orderAny(left, right);
 }
 
 Division divideFlooring(Value dividend, Value divisor) {

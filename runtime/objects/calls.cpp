@@ -86,6 +86,20 @@ extern "C" Value ingot_applier() {
   return staticProcedure<apply>();
 }
 
+/// On a circular list, the walk comes round to a second one that goes half as fast.
+extern "C" bool ingot_is_proper_list(Value list) {
+  Value slow = list;
+  for (bool isSlowsTurn = false; list.tag() == abi::Tag::Pair; isSlowsTurn = !isSlowsTurn) {
+    list = list.as<abi::Pair>()->cdr;
+    // Another thread may have cut the list behind the first walk.
+    if (isSlowsTurn && slow.tag() == abi::Tag::Pair)
+      slow = slow.as<abi::Pair>()->cdr;
+    if (list == slow && list.tag() == abi::Tag::Pair)
+      return false;
+  }
+  return list == abi::kEmptyList;
+}
+
 extern "C" Value ingot_spreader() {
   return staticProcedure<spread>();
 }

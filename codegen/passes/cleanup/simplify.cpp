@@ -7,6 +7,7 @@
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/control_flow.h"
 #include "codegen/passes/tools/integer_folding.h"
+#include "codegen/passes/tools/new_lists.h"
 #include "frontend/ir/primitive.h"
 
 #include <algorithm>
@@ -100,7 +101,10 @@ private:
     for (size_t i = 0; i < instructions.size(); ++i) {
       Instruction& instruction = module_[instructions[i]];
       foldOperands(instruction);
-      if (instruction.op == Op::Closure)
+      const std::span<const ValueId> before(instructions.data(), i);
+      if (spreadNewList(module_, instruction, before))
+        hasFolded_ = true;
+      else if (instruction.op == Op::Closure)
         pending_.push_back(instruction.function());
       else if (instruction.op == Op::Branch)
         foldBranch(instruction);
@@ -113,7 +117,8 @@ private:
         hasFolded_ = true;
         return;
       }
-      if (ValueId simpler = fold(instruction)) {
+      const bool holds = testsNewList(module_, instruction, before);
+      if (ValueId simpler = holds ? module_.boolean(true) : fold(instruction)) {
         substitution_.replace(instructions[i], simpler);
         hasFolded_ = true;
       }

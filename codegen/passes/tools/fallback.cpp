@@ -43,6 +43,53 @@ LiveValues findLiveValues(const Module& module, FunctionId function,
   return live;
 }
 
+/// Shares the copy's parameters among its entrances. Inference would confuse two arrays that came
+/// through one, and then neither might be raw. So they are kept apart while there is room.
+class SlotChooser {
+public:
+  SlotChooser(const Module& module, size_t mostValues)
+      : module_(module), mostSlots_(mostValues + kMostExtraSlots) {}
+
+  size_t slotCount() const { return arrays_.size(); }
+
+  std::vector<size_t> choose(const ValueList& values) {
+    std::vector<size_t> slots;
+    for (const ValueId value : values) {
+      const auto isFree = [&](size_t slot) { return !std::ranges::count(slots, slot); };
+      const auto suits = [&](size_t slot) { return isFree(slot) && !wouldConfuse(slot, value); };
+      const auto all = std::views::iota(size_t{0}, slotCount() + 1);
+      size_t slot = *std::ranges::find_if(all, suits);
+      if (slot == mostSlots_)
+        slot = *std::ranges::find_if(all, isFree);
+      if (slot == slotCount())
+        arrays_.emplace_back();
+      if (!arrays_[slot] && module_[value].type.mayBe(kArrays))
+        arrays_[slot] = value;
+      slots.push_back(slot);
+    }
+    return slots;
+  }
+
+private:
+  static constexpr size_t kMostExtraSlots = 4;
+  static constexpr KindSet kArrays = {Kind::Vector, Kind::List};
+
+  /// Of two values that may each be anything, little is known as it is.
+  bool wouldConfuse(size_t slot, ValueId value) const {
+    const ValueId held = slot < slotCount() ? arrays_[slot] : ValueId();
+    if (!held || !module_[value].type.mayBe(kArrays) ||
+        analysis::withoutAliases(module_, held) == analysis::withoutAliases(module_, value))
+      return false;
+    return module_[held].type.is(kArrays | kSingletons) ||
+           module_[value].type.is(kArrays | kSingletons);
+  }
+
+  const Module& module_;
+  size_t mostSlots_;
+  /// For each slot, the first of its values that may be an array.
+  std::vector<ValueId> arrays_;
+};
+
 class FallbackCopier {
 public:
   FallbackCopier(Module& module, LiveValues& live, FunctionId copy,
@@ -126,16 +173,21 @@ Fallback::Fallback(Module& module, FunctionId function, std::span<const BlockId>
   LiveValues live = findLiveValues(module, function, restart);
   size_t mostValues = 0;
   for (BlockId block : resumable) {
-    Entrance entrance = {static_cast<uint32_t>(entrances_.size()), module[block].parameters};
+    Entrance entrance = {.number = static_cast<uint32_t>(entrances_.size()),
+                         .values = module[block].parameters};
     entrance.values.insert(entrance.values.end(), live[block].begin(), live[block].end());
     mostValues = std::max(mostValues, entrance.values.size());
     entrances_[block] = std::move(entrance);
   }
 
+  SlotChooser chooser(module, mostValues);
+  for (BlockId block : resumable)
+    entrances_[block].slots = chooser.choose(entrances_[block].values);
+
   const Function& original = module[function];
   copy_ = module.addFunction({.name = original.name + ".generic",
                               .span = original.span,
-                              .arity = {.required = static_cast<uint32_t>(1 + mostValues)},
+                              .arity = {.required = static_cast<uint32_t>(1 + chooser.slotCount())},
                               .isLibrary = original.isLibrary,
                               .isCold = true});
   FallbackCopier copier(module, live, copy_, restart);
@@ -158,8 +210,9 @@ Fallback::Fallback(Module& module, FunctionId function, std::span<const BlockId>
     // The entrances share their parameters, so each must say what it knows of them.
     std::vector<ValueId> arguments;
     arguments.reserve(entrance.values.size());
-    for (ValueId value : entrance.values)
-      arguments.push_back(builder.narrow(parameters[1 + arguments.size()], module[value].type));
+    for (size_t i = 0; i < entrance.values.size(); ++i)
+      arguments.push_back(
+          builder.narrow(parameters[1 + entrance.slots[i]], module[entrance.values[i]].type));
     builder.jump(copier.twinOf(block), arguments);
     builder.moveTo(next);
   }
@@ -176,9 +229,11 @@ size_t Fallback::widthFor(const Module& module, FunctionId function,
 }
 
 std::vector<ValueId> Fallback::argumentsFor(BlockId block, std::span<const ValueId> values) const {
-  std::vector<ValueId> arguments = {module_.fixnum(entrances_.at(block).number)};
-  arguments.insert(arguments.end(), values.begin(), values.end());
-  arguments.resize(module_[copy_].arity.required, module_.absent());
+  const Entrance& entrance = entrances_.at(block);
+  std::vector<ValueId> arguments(module_[copy_].arity.required, module_.absent());
+  arguments[0] = module_.fixnum(entrance.number);
+  for (size_t i = 0; i < values.size(); ++i)
+    arguments[1 + entrance.slots[i]] = values[i];
   return arguments;
 }
 

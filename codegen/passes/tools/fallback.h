@@ -34,6 +34,8 @@ private:
     uint32_t number;
     /// The block's parameters, then the other values that are live at its start.
     ir::ValueList values;
+    /// For each of those, which parameter of the copy takes it, leaving out the first.
+    std::vector<size_t> slots;
   };
 
   std::vector<ir::ValueId> argumentsFor(ir::BlockId block,

@@ -57,7 +57,7 @@ public:
   }
 
 private:
-  /// An access. The one that makes a vector also stands for that vector.
+  /// An access, or a literal. The access that makes a vector also stands for that vector.
   struct Node {
     ValueId access;
     bool storesBignums = false;
@@ -66,7 +66,7 @@ private:
 
   Id<Node> nodeOf(ValueId access) {
     if (!nodeIds_[access]) {
-      nodeIds_[access] = nodes_.add({.access = access});
+      nodeIds_[access] = nodes_.add({.access = access, .isBarred = !formForWords(module_[access])});
       links_.emplace_back();
     }
     return nodeIds_[access];
@@ -117,8 +117,7 @@ void unboxWordVectors(Module& module) {
   if (!mayGain)
     return;
   for (const ValueId access : Families(module).accessesToChange())
-    if (const std::optional<Primitive> form = formForWords(module[access]))
-      module[access].become(*form);
+    module[access].become(formForWords(module[access]).value());
 }
 
 } // namespace ingot::passes

@@ -42,6 +42,8 @@
              ((a b) (combine 'name a b))
              ((a b c) (combine 'name (combine 'name a b) c))
              ((a b c d) (combine 'name (combine 'name (combine 'name a b) c) d))
+             ((a b c d e)
+              (combine 'name (combine 'name (combine 'name (combine 'name a b) c) d) e))
              (operands
               (do ((rest operands (%cdr rest))
                    (result identity (combine 'name result (%car rest))))

@@ -7,9 +7,12 @@
   (begin
     (define-inline (procedure? x) (%is x callable))
 
-    (define-inline (checked-list list)
+    (define (refuse-list list)
       (list-length 'apply list)
-      list)
+      (fail-in 'apply "not a proper list" list))
+
+    (define-inline (checked-list list)
+      (if (%primitive is_proper_list list) list (refuse-list list)))
 
     (define-inline (apply-to f arguments)
       ((%primitive applier) (%check f "apply: not a procedure" callable) arguments))
