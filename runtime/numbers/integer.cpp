@@ -1,10 +1,11 @@
 // Sums, products and quotients go through GMP's mpn layer, straight into the heap. Costlier
 // operations go through its mpz layer, whose result is then copied.
-#include "runtime/numbers/integer.h"
+#include "runtime/numbers/words.h"
 
 #include "runtime/abi/failure.h"
 #include "runtime/gc/control.h"
 #include "runtime/numbers/limbs.h"
+#include "runtime/numbers/words.h"
 
 #include <algorithm>
 #include <array>
@@ -138,6 +139,9 @@ Division divideIntegers(Value dividend, Value divisor) {
   if (dividend.isFixnum() && divisor.isFixnum())
     return {makeInteger(dividend.asFixnum() / divisor.asFixnum()),
             Value::fixnum(dividend.asFixnum() % divisor.asFixnum())};
+  if (isWord(dividend) && isWord(divisor))
+    return {makeUnsignedInteger(lowBitsOf(dividend) / lowBitsOf(divisor)),
+            makeUnsignedInteger(lowBitsOf(dividend) % lowBitsOf(divisor))};
   Operand top(dividend);
   Operand bottom(divisor);
   if (top.size() < bottom.size())

@@ -119,7 +119,14 @@ double quotientToFloat(Value numerator, Value denominator) {
 double rationalToFloat(Value rational) {
   if (isInteger(rational))
     return integerToFloat(rational);
-  return quotientToFloat(numeratorOf(rational), denominatorOf(rational));
+  const auto isExactAsFloat = [](Value part) {
+    return part.isFixnum() && std::abs(part.asFixnum()) <= kLargestSafeInteger;
+  };
+  const Value numerator = numeratorOf(rational);
+  const Value denominator = denominatorOf(rational);
+  if (isExactAsFloat(numerator) && isExactAsFloat(denominator))
+    return static_cast<double>(numerator.asFixnum()) / static_cast<double>(denominator.asFixnum());
+  return quotientToFloat(numerator, denominator);
 }
 
 Value floatToRational(double number) {

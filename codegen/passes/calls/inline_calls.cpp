@@ -27,6 +27,8 @@ constexpr size_t kPreferredBudget = 100;
 constexpr size_t kFailingBudget = 4;
 /// When an argument is a function or a new object.
 constexpr size_t kSpecializingBudget = 80;
+/// When the callee assigns the caller's variables, which may then stay in registers.
+constexpr size_t kAssigningBudget = 120;
 /// When the call initialises an instance.
 constexpr size_t kInitializerBudget = 400;
 constexpr size_t kUnrollingBudget = 40;
@@ -102,12 +104,27 @@ private:
   bool fits_ = true;
 };
 
+/// Whether the callee is nested in the caller, and stores into objects that were made there.
+bool assignsCallersVariables(const Module& module, const Instruction& call) {
+  const FunctionId caller = module[call.block].function;
+  const Instruction& closure = module[analysis::withoutAliases(module, call.operands[0])];
+  const auto assigns = [&](const Instruction& store) {
+    return store.op == Op::Store && module[store.operands[0]].op == Op::Make &&
+           module.ownerOf(store.operands[0]) == caller;
+  };
+  return closure.op == Op::Closure &&
+         analysis::sizeOf(module, call.function()) <= kAssigningBudget &&
+         !analysis::selectBackwards(module, call.function(), assigns).empty();
+}
+
 size_t budgetFor(const Module& module, const Instruction& call, size_t smallBudget) {
   const Function& callee = module[call.function()];
   auto returns = [&](BlockId block) { return module[module.terminatorOf(block)].op == Op::Return; };
   if (!callee.prefersInlining && std::ranges::none_of(callee.blocks, returns))
     return kFailingBudget;
   size_t budget = callee.prefersInlining ? kPreferredBudget : smallBudget;
+  if (smallBudget == kSmallBudget && assignsCallersVariables(module, call))
+    budget = kAssigningBudget;
   for (ValueId operand : std::span(call.operands).subspan(1)) {
     const Instruction& argument = module[operand];
     if (argument.op == Op::Make && callee.kind == Kind::Method && operand == call.operands[1])

@@ -76,7 +76,29 @@ void specializeBits(Module& module, ValueId value, Primitive forFixnums) {
     module[value].become(forFixnums);
 }
 
+/// The upper half of a product of words, or a part of it, does not need the product itself.
+bool takeHighProduct(Module& module, ValueId value) {
+  constexpr int64_t kWordBits = 64;
+  const Instruction& product = module[analysis::withoutAliases(module, module[value].operands[0])];
+  const Constant* count = module.asConstant(module[value].operands[1]);
+  const auto isWord = [&](ValueId factor) { return module[factor].type.isWord(); };
+  if (!product.is(Primitive::NumberMultiply) || !std::ranges::all_of(product.operands, isWord) ||
+      count == nullptr || count->kind != Kind::Fixnum || count->scalar > -kWordBits)
+    return false;
+  const ValueId rest = module.fixnum(count->scalar + kWordBits);
+  const ValueId high = insertBefore(module, value,
+                                    {.op = Op::Primitive,
+                                     .immediate = static_cast<uint32_t>(Primitive::WordProductHigh),
+                                     .operands = product.operands,
+                                     .type = Type::word()});
+  module[value].operands = {high, rest};
+  module[value].type = module[value].type & analysis::operationType(module, module[value]);
+  return true;
+}
+
 void specializeShift(Module& module, ValueId value) {
+  if (takeHighProduct(module, value))
+    return;
   Instruction& shift = module[value];
   if (!module[shift.operands[0]].type.is(Kind::Fixnum) ||
       !Type(Range{-63, 0}).contains(module[shift.operands[1]].type))

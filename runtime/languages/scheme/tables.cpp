@@ -2,6 +2,7 @@
 #include "runtime/abi/primitives.h"
 #include "runtime/languages/scheme/boxes.h"
 #include "runtime/languages/scheme/equivalence.h"
+#include "runtime/languages/scheme/packed_keys.h"
 #include "runtime/objects/arrays.h"
 #include "runtime/objects/byte_hash.h"
 #include "runtime/objects/calls.h"
@@ -200,62 +201,6 @@ private:
   uint64_t word_ = 1;
 };
 
-/// Small for a fixnum that is near zero, on either side.
-uint64_t foldSign(Value fixnum) {
-  return static_cast<uint64_t>((2 * fixnum.asFixnum()) ^ (fixnum.asFixnum() >> 63));
-}
-
-/// A packed key has a 1 at the top, then the items, and then so many bits that give their shape.
-constexpr unsigned kShapeBits = 7;
-constexpr size_t kItemBits = 63 - kShapeBits;
-
-/// Packs a short text in ASCII. Its shape is 0, which no list has.
-[[gnu::always_inline]] inline PackedKey packText(Value text) {
-  constexpr unsigned kWidth = 7;
-  const std::u32string_view codePoints = codePointsOf(text);
-  if (codePoints.size() > kItemBits / kWidth)
-    return PackedKey::None;
-  uint64_t word = 1;
-  char32_t allBits = 0;
-#pragma clang loop vectorize(disable) unroll(disable)
-  for (const char32_t codePoint : codePoints) {
-    word = word << kWidth | codePoint;
-    allBits |= codePoint;
-  }
-  return allBits >> kWidth == 0 ? PackedKey{word << kShapeBits} : PackedKey::None;
-}
-
-/// Packs a list of a few small fixnums, which may be dotted, such as a position or a state. Its
-/// shape is the number of bits that each item takes, and whether it is dotted.
-[[gnu::always_inline]] inline PackedKey packList(Value list) {
-  uint64_t allBits = 1;
-  size_t count = 0;
-  Value end = list;
-  for (; end.tag() == Tag::Pair; end = end.as<abi::Pair>()->cdr) {
-    if (!end.as<abi::Pair>()->car.isFixnum() || ++count > kItemBits)
-      return PackedKey::None;
-    allBits |= foldSign(end.as<abi::Pair>()->car);
-  }
-  const bool isDotted = end.isFixnum();
-  const unsigned width = std::bit_width(isDotted ? allBits | foldSign(end) : allBits);
-  if ((!isDotted && end != abi::kEmptyList) || (isDotted ? count + 1 : count) * width > kItemBits)
-    return PackedKey::None;
-
-  uint64_t word = 1;
-  // Another thread may have changed the list, which then gives some other word.
-  for (Value rest = list; count-- != 0 && rest.tag() == Tag::Pair; rest = rest.as<abi::Pair>()->cdr)
-    word = word << width | foldSign(rest.as<abi::Pair>()->car);
-  if (isDotted)
-    word = word << width | foldSign(end);
-  return PackedKey{word << kShapeBits | width << 1 | (isDotted ? 1 : 0)};
-}
-
-[[gnu::always_inline]] inline PackedKey pack(Value key) {
-  if (key.tag() == Tag::Pair)
-    return packList(key);
-  return abi::isObject(key, Kind::Text) ? packText(key) : PackedKey::None;
-}
-
 [[gnu::always_inline]] inline Search search(HashTable table, bool isDeep, Value key) {
   if (isAtomic(key)) {
     const Hash hash(key.bits);
@@ -264,7 +209,7 @@ constexpr size_t kItemBits = 63 - kShapeBits;
   }
   if (!isDeep || !key.isPointer())
     return searchByIdentity(table, key);
-  if (const PackedKey packed = pack(key); packed != PackedKey::None) {
+  if (const PackedKey packed = packKey(key); packed != PackedKey::None) {
     const Hash hash(static_cast<uint64_t>(packed));
     return {hash, table.find(hash, packed), packed};
   }

@@ -44,6 +44,9 @@ uint64_t ingot_word_subtract(uint64_t left, uint64_t right) {
 uint64_t ingot_word_multiply(uint64_t left, uint64_t right) {
   return left * right;
 }
+uint64_t ingot_word_product_high(uint64_t left, uint64_t right) {
+  return static_cast<uint64_t>((static_cast<unsigned __int128>(left) * right) >> kWordBits);
+}
 uint64_t ingot_word_quotient(uint64_t left, uint64_t right) {
   return left / right;
 }
