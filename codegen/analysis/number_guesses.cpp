@@ -108,6 +108,7 @@ public:
                                                                        : KindSet();
     });
     sweep([](const Operation& operation) { return hintFrom(operation, Kind::Float); });
+    suggestUnseenFloats();
     sweep([](const Operation& operation) {
       return scales(operation) ? KindSet() : hintFrom(operation, Kind::Fixnum);
     });
@@ -199,6 +200,10 @@ private:
       if ((access && access->raw) || instruction.is(Primitive::VectorNew) ||
           instruction.is(Primitive::ListAppend))
         accesses.push_back(value);
+      if (access && access->raw && access->stores)
+        storedInArrays_.push_back(&node(instruction.operands.back()));
+      else if (access && access->raw && instruction.type.contains(kNumbers | Kind::Pair))
+        unseenElements_.push_back(&node(value));
       isAnyMixed |= access && instruction.type.is(kNumbers | kSingletons) &&
                     instruction.type.kinds().contains(kEither);
       isAnyMixed |= access && access->raw && access->stores &&
@@ -334,6 +339,19 @@ private:
     }
   }
 
+  /// The arrays that inference has lost track of are taken to hold floats, if those are the only
+  /// numbers that the program computes for any array.
+  void suggestUnseenFloats() {
+    const auto isFloat = [](const Node* stored) { return stored->guess.kinds == Kind::Float; };
+    const auto isCount = [](const Node* stored) { return counts(*stored); };
+    if (std::ranges::none_of(storedInArrays_, isFloat) ||
+        std::ranges::any_of(storedInArrays_, isCount))
+      return;
+    for (Node* loaded : unseenElements_)
+      if (loaded->guess.kinds.isEmpty() && !loaded->operations.empty())
+        add(*loaded, {.kinds = Kind::Float});
+  }
+
   static bool counts(const Node& party) {
     return party.guess.kinds == Kind::Fixnum && !party.isLiteral;
   }
@@ -392,6 +410,9 @@ private:
   std::map<Origin, Node> elements_;
   std::vector<Operation> operations_;
   std::vector<Node*> indices_;
+  std::vector<const Node*> storedInArrays_;
+  /// The values that are read from arrays which may hold anything.
+  std::vector<Node*> unseenElements_;
   std::unordered_set<const Node*> visited_;
   bool hasFloatLiterals_ = false;
 };

@@ -12,17 +12,22 @@ using namespace ir;
 
 constexpr int kMaxDepth = 6;
 
-/// Whether two values are one, or are read from one field with only checks in between.
+bool readSamePlace(const Module& module, const Instruction& first, const Instruction& second) {
+  const bool readAlike = first.op == Op::Load
+                             ? second.op == Op::Load && first.field() == second.field()
+                             : first.is(Primitive::VectorGet) && second.is(Primitive::VectorGet);
+  const auto rootOf = [&](ValueId operand) { return withoutAliases(module, operand); };
+  return readAlike && std::ranges::equal(first.operands, second.operands, {}, rootOf, rootOf);
+}
+
+/// Whether two values are one, or are read from one place with only checks in between.
 bool areSame(const Module& module, ValueId left, ValueId right) {
   left = withoutAliases(module, left);
   right = withoutAliases(module, right);
   const Instruction& first = module[left];
-  const Instruction& second = module[right];
-  if (left == right || first.op != Op::Load || second.op != Op::Load)
+  if (left == right || !readSamePlace(module, first, module[right]) ||
+      first.block != module[right].block)
     return left == right;
-  if (first.field() != second.field() || first.block != second.block ||
-      withoutAliases(module, first.operands[0]) != withoutAliases(module, second.operands[0]))
-    return false;
   const ValueList& instructions = module[first.block].instructions;
   auto next = std::ranges::find(instructions, left) + 1;
   while (module[*next].isAlias())

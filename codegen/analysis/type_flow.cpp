@@ -67,8 +67,8 @@ struct Place {
   bool escapes = false;
 };
 
-/// What the objects of one allocation site hold. A pair keeps its car as a key, and a bound method
-/// its receiver.
+/// What the objects of one allocation site hold. A pair keeps its car as a key, a bound method its
+/// receiver, and a vector its length.
 struct Contents {
   Place keys;
   Place elements;
@@ -234,7 +234,7 @@ private:
       return module_[literal].type;
 
     // They are put in at once, since a range that grew bit by bit would be widened.
-    Type cars;
+    Type keys;
     Type others;
     for (std::vector<ValueId> pending = {literal}; !pending.empty();) {
       const Constant& constant = *module_.asConstant(pending.back());
@@ -246,15 +246,17 @@ private:
         continue;
       }
       owner = literal;
+      if (constant.kind == Kind::Vector)
+        keys = keys | Range{std::ssize(constant.elements), std::ssize(constant.elements)};
       for (size_t i = 0; i < constant.elements.size(); ++i) {
         const ValueId part = constant.elements[i];
         if (module_[part].type.is(kLiteralContainers))
           pending.push_back(part);
-        Type& held = constant.kind == Kind::Pair && i == 0 ? cars : others;
+        Type& held = constant.kind == Kind::Pair && i == 0 ? keys : others;
         held = held | typeOfPart(part);
       }
     }
-    put(typeOfPart(literal), &Contents::keys, cars);
+    put(typeOfPart(literal), &Contents::keys, keys);
     put(typeOfPart(literal), &Contents::elements, others);
     return typeOfPart(literal);
   }
@@ -597,6 +599,10 @@ private:
     if (ValueId sum = sumOfSquaresTestedBy(module_, instruction);
         sum && !states_[sum].type.mayBe(Kind::Complex))
       return Kind::False;
+    if (instruction.is(Primitive::VectorLength))
+      return get(operands[0], &Contents::keys) & result;
+    if (instruction.is(Primitive::VectorNew) || instruction.is(Primitive::VectorNewWords))
+      put(Origin{Kind::Vector, current_.index}, &Contents::keys, operands[0]);
 
     switch (info.flow) {
     case Flow::Borrows:

@@ -62,6 +62,9 @@ void delayCells(ir::Module& module);
 /// allocate and fill an instance in one step.
 void replaceScalars(ir::Module& module);
 
+/// Makes a cell of each element of a short vector that is used only at constant indices.
+void splitVectors(ir::Module& module);
+
 /// Names the callee of each call that can reach only one function, and tests for each of them where
 /// it can reach a few. Missing and surplus arguments are settled at the call.
 void findKnownCalls(ir::Module& module);

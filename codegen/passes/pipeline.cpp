@@ -28,9 +28,9 @@ struct Pass {
 /// These call `noteChange` for each function that they change. After any other pass, `simplify`
 /// must look at them all.
 constexpr std::array kNotingChanges = {
-    simplify,      compact,          findKnownCalls,     contify,
-    inlineCalls,   unrollRecursion,  delayCells,         replaceScalars,
-    hoistClosures, trustDefinitions, weakenContinuations};
+    simplify,      compact,          findKnownCalls,      contify,
+    inlineCalls,   unrollRecursion,  delayCells,          replaceScalars,
+    hoistClosures, trustDefinitions, weakenContinuations, splitVectors};
 
 constexpr Pass always(Pass pass) {
   pass.need = Need::Always;
@@ -57,6 +57,7 @@ constexpr Pass kFoldTopLevel = {"fold-top-level", foldTopLevel};
 constexpr Pass kHoistClosures = {"hoist-closures", hoistClosures};
 constexpr Pass kDelayCells = {"delay-cells", delayCells};
 constexpr Pass kReplaceScalars = {"replace-scalars", replaceScalars};
+constexpr Pass kSplitVectors = {"split-vectors", splitVectors};
 constexpr Pass kFindKnownCalls = {"find-known-calls", findKnownCalls};
 constexpr Pass kContify = {"contify", contify};
 constexpr Pass kSpecializeCalls = {"specialize-calls", specializeCalls, Need::Thorough};
@@ -119,7 +120,8 @@ constexpr std::array kPipeline = {
     kHoistClosures, dear(kFindKnownCalls), dear(kSimplify), dear(kInline), dear(kSimplify),
 
     // With no continuation left that can be entered again, more state can be kept in registers.
-    kWeakenContinuations, kBuildLists, kContify, kDelayCells, kReplaceScalars, kSimplify,
+    kWeakenContinuations, kBuildLists, kContify, kDelayCells, kSplitVectors, kReplaceScalars,
+    kSimplify,
 
     // Fields no longer start absent, so their types, and all that follows from them, are better.
     dear(kBoundCounters), dear(kNarrowTypes), dear(kFoldRepeatedTests), dear(kInferTypes),

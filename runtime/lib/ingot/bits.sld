@@ -82,7 +82,7 @@
     (define-inline (ones width) (- (shift-left 1 width) 1))
 
     (define-inline (low-bits who n width)
-      (if (or (fx< width 60) (negative? n) (fx< width (%primitive integer_length n)))
+      (if (or (fx<= width 64) (negative? n) (fx< width (%primitive integer_length n)))
           (and-two who n (ones width))
           n))
 
