@@ -2,7 +2,7 @@
 ; RUN: %ingot check %s 2>&1 | count 0
 (import (scheme base) (scheme read) (scheme write))
 (define actions (vector write display newline vector list values))
-(define cells (make-vector 10 #f))
+(define cells (make-vector 4 #f))
 (do ((k (read) (read)) (x 0.5 (* x 2.0))) ((eof-object? k))
   ; CHECK-DAG: remarks.scm:[[@LINE+3]]:3: remark: this call is indirect
   ; CHECK-DAG: remarks.scm:[[@LINE+2]]:4: remark: a check remains for "vector-ref: not an index"

@@ -2,7 +2,7 @@
 
 Exact numbers and other values arrive midway, in fields, sums and joins. Some programs choose by
 symbols, spread short lists, use them as keys, or have `eval` redefine a procedure while its callers
-run. Some procedures recur down to a base case.
+run. Some procedures recur down to a base case, and some loop over a grid with exact numbers in it.
 """
 from generator import Scope
 from templates import Feature, TemplatePrograms
@@ -23,6 +23,9 @@ PRELUDE = """\
 (define (visits! key)
   (hash-table-update!/default seen key (lambda (count) (+ count 1)) 0)
   (hash-table-ref seen key))
+(define (total . terms) (apply + terms))
+(define grid (vector (vector 0 0.5 1) (vector -1.5 0 0.25) (vector 2.0 0.125 0)))
+(define (cell i j) (vector-ref (vector-ref grid i) j))
 (define (turn i) (vector-ref turns (modulo i 8)))
 """
 ODDITIES = ["0", "1", "2/3", '(hidden "0")', '(hidden "-3")', '(hidden "1/4")', "1e-30"]
@@ -71,6 +74,7 @@ class RecordPrograms(TemplatePrograms):
         Feature(0.5, {"number": [
             "(apply + (map * «(list-copy »(parts $point)«)» (list $number $number $number)))",
             "(apply - $number «(list-copy »(list $number)«)»)",
+            "(total $number $number)",
             "(let ((items (list $number $number))) (apply max «(list-copy »items«)»))",
             "(let ((items (list 1.0 $number))) (set-cdr! items '()) (apply + items))",
             "(let ((sum 0) (items (cons $number (parts $point))))"
@@ -78,10 +82,19 @@ class RecordPrograms(TemplatePrograms):
         ]}),
         Feature(0.4, {
             "key": ["(list $index $item)", "(cons $index $item)", "(list $item)",
-                    "(make-list $count $item)"],
+                    "(make-list $count $item)", "(vector $index $item)",
+                    "(make-vector $count $item)", "(make-string $count #\\a)",
+                    "(string-append (number->string $index) (string #\\x3bb))",
+                    "(number->string $index)"],
             "number": ["(* 0.125 (visits! «(vector »$key«)»))"],
             "statement": ["(hash-table-delete! seen «(vector »$key«)»)"],
         }, weight=2),
+        Feature(0.4, {"number": [
+            "(let ((v (vector $number $number))) (- (vector-ref v 0) (vector-ref v 1)))",
+            "(let ((v (make-vector 2 $number))) (when (< $number 1.0) (vector-set! v 1 $number))"
+            " (* (vector-ref v 0) (vector-ref v 1)))",
+            "(let ((v (vector $number $number))) (vector-ref v (modulo $index 2)))",
+        ]}),
         Feature(0.3, {
             "statement": [
                 "(when (= &index 2) (run '(define (&measure p k) (+ k 0.25))))",
@@ -102,6 +115,11 @@ class RecordPrograms(TemplatePrograms):
             " (if (< ^index n) (loop (+ ^index 1) (+ (* 0.5 sum) $number $number)) sum))))",
             "(define (&it ^body n) (do ((round 0 (+ round 1))) ((= round 3) (speed ^body))"
             " (do ((^index round (+ ^index 1))) ((>= ^index n)) $statement $statement)))",
+            "(define (&it ^body n) (do ((^index 0 (+ ^index 1))) ((= ^index n) grid)"
+            " (do ((i 0 (+ i 1))) ((= i 3)) (do ((j 0 (+ j 1))) ((= j 3))"
+            " (let ((product (* (cell i j) (cell j i))))"
+            " (vector-set! (vector-ref grid i) j (tame (- product (cell j j) (cell i i))))))"
+            " (when (= i 1) $statement))))",
             "(define (&it ^body n) (let down ((^index n)) (if (< ^index 2) (speed ^body)"
             " (let ((first (down (- ^index 4)))) $statement"
             " (tame (+ first (down (- ^index 7))))))))",

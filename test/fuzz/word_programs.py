@@ -1,16 +1,17 @@
 """Random Scheme programs that hash: masks, shifts and moduli around the edges of 64 bits.
 
 A hidden operand comes out of `read`, so its kind is guessed. Now and then it is negative, huge or
-inexact, which breaks the guess midway.
+inexact, which breaks the guess midway. Some programs keep their state in vectors.
 """
 from generator import Generator, Scope
 
 PRELUDE = """\
-(import (scheme base) (scheme read) (scheme write) (srfi 151))
+(import (scheme base) (scheme read) (scheme write) (srfi 69) (srfi 151))
 (define mask64 (- (expt 2 64) 1))
 (define two64 (arithmetic-shift 1 64))
 (define (u64 n) (bitwise-and n #xFFFFFFFFFFFFFFFF))
 (define (rotate n k) (u64 (bitwise-ior (arithmetic-shift n k) (arithmetic-shift n (- k 64)))))
+(define (add . terms) (u64 (apply + terms)))
 (define (show x) (write x) (newline))
 """
 WORDS = [2**bits + step for bits in (31, 32, 59, 60, 61, 63) for step in (-1, 0, 1)] + [
@@ -32,7 +33,33 @@ class WordPrograms(Generator):
         for _ in range(1 + self.size):
             name = self.fresh("procedure").name
             forms += [self.procedure(name, scope, state.name), self.trial(name, state.name)]
+        if self.chance(0.5):
+            forms += self.stirring(scope)
         return PRELUDE + "\n".join(forms) + "\n"
+
+    def stirring(self, scope: Scope) -> list[str]:
+        """A vector of words that a loop mixes with a table, and that is then read whole."""
+        table = " ".join(self.literal() for _ in range(4))
+        fill = self.choose((6, lambda: f"(u64 {self.literal()})"), (1, self.hidden))
+        old, key = self.fresh("number"), self.fresh("number")
+        mixed = self.reduced(scope.binding(old, key))
+        other = self.choose(
+            (4, lambda: "(vector-copy pool)"),
+            (1, lambda: "table"),
+            (1, lambda: "(vector-map - pool)"),
+        )
+        return [f"""\
+(define table '#({table}))
+(define pool (make-vector {self.one_of("4 4 4 3 5")} {fill}))
+(define (stir! v rounds)
+  (do ((i 0 (+ i 1))) ((= i rounds) v)
+    (let (({old.name} (vector-ref v (modulo (+ i 1) 4)))
+          ({key.name} (vector-ref table (modulo i 4))))
+      (vector-set! v (modulo i 4) (add {old.name} {key.name} {mixed})))))
+(show (list (stir! pool 7) (vector-length pool)))
+(let ((other (stir! {other} {self.one_of("0 0 9")})))
+  (show (list other (equal? pool other) (= (hash pool) (hash other)))))
+(show (equal? (list pool) (list (read (open-input-string "#(0 0 0 0)")))))"""]
 
     def literal(self) -> str:
         return self.choose(
@@ -55,6 +82,8 @@ class WordPrograms(Generator):
             (2, lambda: self.reduced(scope)),
             (2, lambda: f"(set! {state} {self.reduced(scope)}) {self.exact(scope, state)}"),
             (2, lambda: loop.format(self.reduced(inner), self.exact(scope, first.name))),
+            (1, lambda: f"(define (step!) (set! {first.name} {self.reduced(scope)}))"
+                        f" (step!) (step!) {self.exact(scope, first.name)}"),
             # Only the last value is masked.
             (1, lambda: loop.format(f"(+ (* {first.name} {self.literal()}) {count.name})",
                                     f"(bitwise-and {first.name} {self.one_of(MASKS)})")),
@@ -81,6 +110,9 @@ class WordPrograms(Generator):
             (2, lambda: f"({self.one_of('modulo remainder')}"
                         f" (+ (* {self.leaf(scope)} {self.leaf(scope)}) {self.leaf(scope)})"
                         f" {self.leaf(scope) if self.chance(0.3) else self.one_of(MODULI)})"),
+            (2, lambda: f"(arithmetic-shift (* (u64 {self.leaf(scope)}) (u64 {self.leaf(scope)}))"
+                        f" {self.one_of('-64 -64 -65 -100 -128 -200')})"),
+            (1, lambda: f"(bit-field {self.integer(inner)} {self.one_of('0 0 3')} 64)"),
             (1, lambda: f"(rotate (u64 {self.integer(inner)}) {self.random.randint(0, 64)})"),
         )
 

@@ -1,6 +1,6 @@
 ; The loop leaves for its generic copy and comes back many times, in constant space.
 ; RUN: %ingot build --emit ir -o - %s | FileCheck %s --check-prefix=IR
-; RUN: env INGOT_STACK_MB=1 %exits 70 %run %s 2>&1 | FileCheck %s
+; RUN: env INGOT_MAX_STACK=1M %exits 70 %run %s 2>&1 | FileCheck %s
 ; IR: func @{{.*}}.loop.generic(
 ; IR: tail call_direct @{{.*}}.loop(
 (import (scheme base) (scheme read) (scheme write))
