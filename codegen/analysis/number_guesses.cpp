@@ -101,6 +101,8 @@ public:
     sweep([](const Operation& operation) {
       return operation.compares() ? KindSet() : hintFrom(operation, kIntegers);
     });
+    for (Node* integer : integers_)
+      add(*integer, {.kinds = Kind::Fixnum});
     sweep([](const Operation& operation) {
       const bool endsCount = operation.arithmetic == Arithmetic::Equal &&
                              (counts(*operation.left) || counts(*operation.right));
@@ -250,6 +252,8 @@ private:
       add(seeded, {.kinds = kIntegers});
     else if (isStoredRatio)
       add(seeded, {.kinds = kEither});
+    else if ((instruction.type.kinds() & (kIntegers | Kind::Float)) == kIntegers)
+      integers_.push_back(&seeded);
     else if (KindSet kinds = instruction.type.kinds() & kEither; kinds.size() == 1)
       add(seeded, {.kinds = kinds});
     else if (!instruction.type.isNone() && !instruction.type.mayBe(kNumbers))
@@ -410,6 +414,8 @@ private:
   std::map<Origin, Node> elements_;
   std::vector<Operation> operations_;
   std::vector<Node*> indices_;
+  /// Those of any size. They are fixnums, unless they meet words.
+  std::vector<Node*> integers_;
   std::vector<const Node*> storedInArrays_;
   /// The values that are read from arrays which may hold anything.
   std::vector<Node*> unseenElements_;

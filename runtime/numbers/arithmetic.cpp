@@ -56,9 +56,11 @@ template <auto OnRationals, typename OnFloats, auto OnComplex>
   }
 }
 
-/// A fixnum with a float, and the usual complex numbers, come before a frame is made for the rest.
+/// The usual cases come first, before a frame is made for all the rest.
 template <auto OnRationals, typename OnFloats, auto OnComplex>
 Value combine(Value left, Value right, std::string_view notANumber) {
+  if (isInteger(left) && isInteger(right))
+    return OnRationals(left, right);
   if (left.isFixnum() && isFloat(right))
     return makeFloat(OnFloats()(static_cast<double>(left.asFixnum()), floatOf(right)));
   if (right.isFixnum() && isFloat(left))

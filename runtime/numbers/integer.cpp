@@ -1,11 +1,11 @@
 // Sums, products and quotients go through GMP's mpn layer, straight into the heap. Costlier
-// operations go through its mpz layer, whose result is then copied.
-#include "runtime/numbers/words.h"
+// operations go through its mpz layer, whose result is then copied. Numbers of a limb or two, which
+// hashes and modular arithmetic are full of, need neither.
+#include "runtime/numbers/integer.h"
 
 #include "runtime/abi/failure.h"
 #include "runtime/gc/control.h"
 #include "runtime/numbers/limbs.h"
-#include "runtime/numbers/words.h"
 
 #include <algorithm>
 #include <array>
@@ -42,7 +42,27 @@ int compareMagnitudes(const Operand& left, const Operand& right) {
   return mpn_cmp(left.limbs(), right.limbs(), left.size());
 }
 
-Value add(const Operand& left, const Operand& right) {
+using TwoLimbs = unsigned __int128;
+
+/// The operand has at most two limbs.
+TwoLimbs magnitudeOf(const Operand& operand) {
+  const mp_limb_t low = operand.size() > 0 ? operand.limbs()[0] : 0;
+  const mp_limb_t high = operand.size() > 1 ? operand.limbs()[1] : 0;
+  return TwoLimbs{high} << kLimbBits | low;
+}
+
+Value fromMagnitude(TwoLimbs magnitude, bool isNegative) {
+  if (magnitude <= kMaxFixnum) {
+    const auto small = static_cast<int64_t>(magnitude);
+    return Value::fixnum(isNegative ? -small : small);
+  }
+  Result result(2);
+  result.limbs()[0] = static_cast<mp_limb_t>(magnitude);
+  result.limbs()[1] = static_cast<mp_limb_t>(magnitude >> kLimbBits);
+  return result.finish(isNegative);
+}
+
+[[gnu::noinline]] Value addLong(const Operand& left, const Operand& right) {
   bool isLeftLarger = compareMagnitudes(left, right) >= 0;
   const Operand& large = isLeftLarger ? left : right;
   const Operand& small = isLeftLarger ? right : left;
@@ -52,6 +72,18 @@ Value add(const Operand& left, const Operand& right) {
           ? mpn_add(sum.limbs(), large.limbs(), large.size(), small.limbs(), small.size())
           : mpn_sub(sum.limbs(), large.limbs(), large.size(), small.limbs(), small.size());
   return sum.finish(large.isNegative());
+}
+
+[[gnu::always_inline]] inline Value add(const Operand& left, const Operand& right) {
+  if (left.size() > 2 || right.size() > 2)
+    return addLong(left, right);
+  const TwoLimbs first = magnitudeOf(left);
+  const TwoLimbs second = magnitudeOf(right);
+  if (left.isNegative() != right.isNegative())
+    return first >= second ? fromMagnitude(first - second, left.isNegative())
+                           : fromMagnitude(second - first, right.isNegative());
+  const bool carries = first + second < first;
+  return carries ? addLong(left, right) : fromMagnitude(first + second, left.isNegative());
 }
 
 } // namespace
@@ -101,15 +133,14 @@ Value subtractIntegers(Value left, Value right) {
 }
 
 Value multiplyIntegers(Value left, Value right) {
-  int64_t small = 0;
-  if (left.isFixnum() && right.isFixnum() &&
-      !__builtin_mul_overflow(left.asFixnum(), right.asFixnum(), &small))
-    return makeInteger(small);
   if (left == kZero || right == kZero)
     return kZero;
-
   Operand first(left);
   Operand second(right);
+  if (first.size() == 1 && second.size() == 1)
+    return fromMagnitude(TwoLimbs{first.limbs()[0]} * second.limbs()[0],
+                         first.isNegative() != second.isNegative());
+
   const Operand& longer = first.size() >= second.size() ? first : second;
   const Operand& shorter = first.size() >= second.size() ? second : first;
   Result product(longer.size() + shorter.size());
@@ -139,13 +170,16 @@ Division divideIntegers(Value dividend, Value divisor) {
   if (dividend.isFixnum() && divisor.isFixnum())
     return {makeInteger(dividend.asFixnum() / divisor.asFixnum()),
             Value::fixnum(dividend.asFixnum() % divisor.asFixnum())};
-  if (isWord(dividend) && isWord(divisor))
-    return {makeUnsignedInteger(lowBitsOf(dividend) / lowBitsOf(divisor)),
-            makeUnsignedInteger(lowBitsOf(dividend) % lowBitsOf(divisor))};
   Operand top(dividend);
   Operand bottom(divisor);
   if (top.size() < bottom.size())
     return {kZero, dividend};
+  if (top.size() <= 2) {
+    const TwoLimbs quotient = magnitudeOf(top) / magnitudeOf(bottom);
+    const TwoLimbs remainder = magnitudeOf(top) - (quotient * magnitudeOf(bottom));
+    return {fromMagnitude(quotient, top.isNegative() != bottom.isNegative()),
+            fromMagnitude(remainder, top.isNegative())};
+  }
   Result quotient(top.size() - bottom.size() + 1);
   Result remainder(bottom.size());
   mpn_tdiv_qr(quotient.limbs(), remainder.limbs(), 0, top.limbs(), top.size(), bottom.limbs(),

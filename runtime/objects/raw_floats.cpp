@@ -13,6 +13,21 @@ namespace {
 using abi::Format;
 using abi::Value;
 
+/// A change is repaid by using one item in this many. A list's spare room counts.
+constexpr size_t kItemsPerUse = 8;
+
+/// Many short loops can share the cost, as those over the rows of a matrix in one vector do.
+bool isRepaid(size_t room, size_t uses) {
+  static constinit thread_local size_t unspentUses = 0;
+  if (room / kItemsPerUse <= uses)
+    return true;
+  unspentUses += uses;
+  if (room / kItemsPerUse > unspentUses)
+    return false;
+  unspentUses = 0;
+  return true;
+}
+
 /// A vector has the layout of a storage, under another tag.
 Storage& storageAt(Value array) {
   return *abi::at<Storage>(array.address());
@@ -24,14 +39,15 @@ void setFormat(Storage& array, Format format) {
 
 } // namespace
 
-bool unboxItems(Value array, size_t count) {
+bool unboxItems(Value array, size_t count, size_t uses) {
   Storage& self = storageAt(array);
   const std::span items(self.items(), count);
   const auto holdsFloat = [](Value item) {
     return item.tag() == abi::Tag::Float || abi::isObject(item, Kind::Float);
   };
   // The collector takes every word of a literal for a value.
-  if (!gc::isInHeap(array) || !std::ranges::all_of(items, holdsFloat))
+  if (!gc::isInHeap(array) || !isRepaid(self.length(), uses) ||
+      !std::ranges::all_of(items, holdsFloat))
     return false;
   for (Value& item : items)
     item = std::bit_cast<Value>(floatOf(item));

@@ -15,8 +15,8 @@ inline bool holdsRawFloats(abi::Value array) {
 }
 
 /// Tells whether the first `count` items are all floats, and so are now raw. Any that follow must
-/// not be in use.
-bool unboxItems(abi::Value array, size_t count);
+/// not be in use. It does not try until enough `uses` have been foretold to repay the change.
+bool unboxItems(abi::Value array, size_t count, size_t uses);
 
 /// The array must be raw.
 [[gnu::cold]] void boxItems(abi::Value array);

@@ -200,12 +200,28 @@ bool LoopSurvey::canDecide(const Instruction& check, bool isInBody) const {
   return isInequality && isLinearOperation(test, false);
 }
 
-/// A check that some trips skip may well be meant to fail on those.
+/// Whether only the data can make a trip skip the block. If the counter or an invariant can, that
+/// may well be to keep a check in it from failing.
+bool LoopSurvey::isSkippedOnlyByData(const FlowGraph& graph, BlockId block) const {
+  const Module& module = *module_;
+  return std::ranges::none_of(loop.blocks, [&](BlockId earlier) {
+    const Instruction& branch = module[module.terminatorOf(earlier)];
+    const auto isWithin = [&](BlockId arm) { return loop.contains(arm); };
+    const auto leadsTo = [&](BlockId arm) { return graph.dominates(arm, block); };
+    if (branch.op != Op::Branch || !std::ranges::all_of(branch.targets, isWithin) ||
+        std::ranges::none_of(branch.targets, leadsTo))
+      return false;
+    const Instruction& test = module[branch.operands[0]];
+    return isInvariant(branch.operands[0]) || test.op == Op::Parameter ||
+           isLinearOperation(test, false);
+  });
+}
+
 void LoopSurvey::findChecks(const FlowGraph& graph) {
   const Module& module = *module_;
   const auto leaves = [&](BlockId arm) { return !loop.contains(arm); };
   for (BlockId block : loop.blocks) {
-    if (!analysis::isOnEveryTrip(module, graph, loop, block))
+    if (!analysis::isOnEveryTrip(module, graph, loop, block) && !isSkippedOnlyByData(graph, block))
       continue;
     const bool isInBody = graph.dominates(counter.body, block);
     for (ValueId value : module[block].instructions) {

@@ -35,7 +35,7 @@ public:
 
   /// The `check`s and the branches out of the loop that the test can decide for all trips.
   std::vector<ir::ValueId> checks;
-  /// The accesses of elements on every trip whose indices are linear and vary.
+  /// The accesses of elements that any trip may make, whose indices are linear and vary.
   std::vector<ir::ValueId> strides;
   std::vector<ir::ValueId> polls;
   /// The roots of the vectors and lists that it stores in, and of those among them in which it may
@@ -53,6 +53,7 @@ private:
   bool computeInvariance(const ir::Instruction& instruction) const;
   bool isLinearOperation(const ir::Instruction& instruction, bool multiplies) const;
   bool canDecide(const ir::Instruction& check, bool isInBody) const;
+  bool isSkippedOnlyByData(const ir::FlowGraph& graph, ir::BlockId block) const;
   void findChecks(const ir::FlowGraph& graph);
   bool leavesEarly() const;
   void findRawArrays();

@@ -102,7 +102,8 @@ private:
       return wholeCounter_;
     if (survey_.isInvariant(root))
       return test_.wholeOf(root);
-    if (const auto known = plainIndices_.find(root); known != plainIndices_.end())
+    const std::pair key = {module_[user].block, root};
+    if (const auto known = plainIndices_.find(key); known != plainIndices_.end())
       return known->second;
 
     const Instruction& instruction = module_[root];
@@ -112,7 +113,7 @@ private:
     if (const RingOperation* operation = ringOperationOf(instruction, form))
       result =
           insert(user, operation->onIndices, {result, plainIndex(instruction.operands[1], user)});
-    return plainIndices_[root] = result;
+    return plainIndices_[key] = result;
   }
 
   void pass(ValueId original) {
@@ -145,8 +146,8 @@ private:
   const EntryTest& test_;
   const LoopCopy& twin_;
   ValueId wholeCounter_;
-  /// The accesses are on every trip and in order, so each dominates those after it.
-  std::unordered_map<ValueId, ValueId> plainIndices_;
+  /// Those that each block has computed. Its accesses come in order.
+  std::map<std::pair<BlockId, ValueId>, ValueId> plainIndices_;
 };
 
 void addFastVersion(Module& module, const LoopSurvey& survey) {

@@ -9,10 +9,6 @@ using abi::Value;
 
 namespace {
 
-/// The loop that asks pays for the change, if it uses one item in this many. A list's spare room
-/// counts.
-constexpr int64_t kItemsPerUse = 8;
-
 template <typename Array>
 bool isRaw(Value array) {
   return array.as<Array>()->header.format() == abi::Format::Floats;
@@ -25,8 +21,7 @@ double* rawItems(Value array) {
 
 template <typename Array>
 bool makeRaw(Value array, int64_t length, int64_t uses) {
-  const auto room = static_cast<int64_t>(array.as<Array>()->length());
-  return isRaw<Array>(array) || (room / kItemsPerUse <= uses && unboxItems(array, length));
+  return isRaw<Array>(array) || unboxItems(array, length, uses);
 }
 
 } // namespace
