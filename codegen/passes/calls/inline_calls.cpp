@@ -104,7 +104,8 @@ private:
   bool fits_ = true;
 };
 
-/// Whether the callee is nested in the caller, and stores into objects that were made there.
+/// Whether the callee is nested in the caller, and does little but store into objects that were
+/// made there. The functions that it called would most likely keep those in the heap.
 bool assignsCallersVariables(const Module& module, const Instruction& call) {
   const FunctionId caller = module[call.block].function;
   const Instruction& closure = module[analysis::withoutAliases(module, call.operands[0])];
@@ -112,9 +113,12 @@ bool assignsCallersVariables(const Module& module, const Instruction& call) {
     return store.op == Op::Store && module[store.operands[0]].op == Op::Make &&
            module.ownerOf(store.operands[0]) == caller;
   };
+  const auto count = [&](auto holds) {
+    return analysis::selectBackwards(module, call.function(), holds).size();
+  };
   return closure.op == Op::Closure &&
-         analysis::sizeOf(module, call.function()) <= kAssigningBudget &&
-         !analysis::selectBackwards(module, call.function(), assigns).empty();
+         analysis::sizeOf(module, call.function()) <= kAssigningBudget && count(assigns) > 1 &&
+         count([](const Instruction& inner) { return inner.isCall(); }) == 0;
 }
 
 size_t budgetFor(const Module& module, const Instruction& call, size_t smallBudget) {
