@@ -109,6 +109,9 @@ void narrowTypes(ir::Module& module);
 /// recorded what the test tells, and leaves the arm that is not taken for `simplify`.
 void foldRepeatedTests(ir::Module& module);
 
+/// Decides the comparisons of records whose layout has only one object. It follows `inferTypes`.
+void foldUniqueRecords(ir::Module& module);
+
 /// Records what type inference finds on every value, result, global, field and class, and cuts the
 /// code that it finds unreachable.
 void inferTypes(ir::Module& module);

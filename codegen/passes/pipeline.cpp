@@ -69,6 +69,7 @@ constexpr Pass kUnrollRecursion = {"unroll-recursion", unrollRecursion, Need::Th
 constexpr Pass kPeelBaseCases = {"peel-base-cases", peelBaseCases, Need::Thorough};
 constexpr Pass kNarrowTypes = {"narrow-types", narrowTypes};
 constexpr Pass kFoldRepeatedTests = {"fold-repeated-tests", foldRepeatedTests};
+constexpr Pass kFoldUniqueRecords = {"fold-unique-records", foldUniqueRecords};
 constexpr Pass kInferTypes = {"infer-types", inferTypes};
 constexpr Pass kSealClasses = {"seal-classes", sealClasses};
 constexpr Pass kSpecialize = {"specialize-primitives", specializePrimitives};
@@ -112,7 +113,8 @@ constexpr std::array kPipeline = {
 
     // What the whole program shows: callees, and the members of each class. Sealing comes while the
     // types are fresh, but after `simplify` has found the methods of superclasses.
-    kNarrowTypes, kInferTypes, kSimplify, kSealClasses, kSpecialize, kFindKnownCalls, kSimplify, dear(kCompact),
+    kNarrowTypes, kInferTypes, kFoldUniqueRecords, kSimplify, kSealClasses, kSpecialize,
+    kFindKnownCalls, kSimplify, dear(kCompact),
 
     // Initializers go into constructors and are rid of their stores, and only then do constructors
     // go into their callers.

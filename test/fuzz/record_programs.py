@@ -42,6 +42,7 @@ class RecordPrograms(TemplatePrograms):
         "body": ["kept", "(body origin 0.5)"],
         "count": ["0", "3", "9", '(hidden "12")', '(hidden "20")'],
         "index": ["1", "5"],
+        "times": ["1", "2"],
         "item": ["0", "1", "-1", "(expt 2 27)", "(- (expt 2 27))", "(expt 2 55)", "1.0", "'up"],
         "statement": ["(speed! kept 0.5)"],
     }
@@ -63,7 +64,13 @@ class RecordPrograms(TemplatePrograms):
             "(let ((old (speed &body))) (speed! &body (list 'moved $number)) (show (speed &body))"
             " (speed! &body old))",
         ],
-        "interlude": ["$statement", "(show (state kept))"],
+        "interlude": ["$statement", "(show (state kept))"] * 2 + [
+            "(let ((made (list-tabulate $times (lambda (i) (define-record-type tag (tag x) tag?"
+            " (x tx)) (cons (tag $number) tag?))))) (show ((cdar made) (car (last made)))))",
+            "(let () (define-record-type link (link x next) link? (x lx) (next next))"
+            " (define (sum chain) (if (link? chain) (+ (lx chain) (sum (next chain))) 0))"
+            " (show (sum (link $number (link $number #f)))))",
+        ],
         "finale": ["(show (state kept))"] * 5 + ['(show (* 0.5 (px (point (hidden "x") 1.0))))'],
     }
     features = [
@@ -137,4 +144,4 @@ class RecordPrograms(TemplatePrograms):
         if "(run " in statements:
             libraries += " (scheme eval) (scheme repl)"
             prelude += "(define (run form) (eval form (interaction-environment)))\n"
-        return f"(import {libraries} (srfi 69) (srfi 151))\n{prelude}{statements}\n"
+        return f"(import {libraries} (srfi 1) (srfi 69) (srfi 151))\n{prelude}{statements}\n"
