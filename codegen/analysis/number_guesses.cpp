@@ -319,13 +319,13 @@ private:
   void findPackedWords() {
     std::unordered_set<const Node*> keptWithWords;
     std::vector<const Node*> pending;
-    for (const Node& elements : std::views::values(elements_))
-      pending.push_back(&elements);
-    for (const std::vector<Node>* nodes : {&values_, &fields_, &globals_})
-      for (const Node& each : *nodes)
-        if (each.guess.kinds == kIntegers)
-          pending.push_back(&each);
-    std::erase_if(pending, [](const Node* each) { return each->guess.kinds != kIntegers; });
+    const auto startAt = [&](const Node& place) {
+      if (place.guess.kinds == kIntegers)
+        pending.push_back(&place);
+    };
+    std::ranges::for_each(std::views::values(elements_), startAt);
+    for (const std::vector<Node>* places : {&values_, &fields_, &globals_})
+      std::ranges::for_each(*places, startAt);
     while (!pending.empty()) {
       const Node* next = pending.back();
       pending.pop_back();

@@ -30,9 +30,8 @@ bool isGenericArithmetic(const ir::Instruction& instruction);
 /// The module's closures must have been converted. An alias has no guess of its own.
 SideTable<ir::ValueId, NumberGuess> guessNumbers(const ir::Module& module);
 
-/// The blocks of a function that are within two loops, and have arithmetic that is usually on
-/// floats but may have only exact operands. A guard there may well fail, and long before the call
-/// ends.
+/// The blocks within two loops whose arithmetic is usually on floats, but may have only exact
+/// operands. A guard there may well fail, and long before the call ends.
 std::vector<ir::BlockId> findDeepDoubts(const ir::Module& module, ir::FunctionId function,
                                         const SideTable<ir::ValueId, NumberGuess>& guesses);
 

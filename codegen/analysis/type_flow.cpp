@@ -220,8 +220,8 @@ private:
     }
   }
 
-  /// The pairs of one literal share an origin, and so do its vectors. Two literals that overlap
-  /// both escape.
+  /// The pairs of one literal share an origin, and so do its vectors. Those two have the same
+  /// index, and so the same contents. Two literals that overlap both escape.
   Type typeOfConstant(ValueId literal) {
     const auto originsOfParts = [](ValueId whole) {
       return Type(Origin{Kind::Pair, whole.index}) | Origin{Kind::Vector, whole.index};

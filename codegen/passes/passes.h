@@ -144,7 +144,8 @@ void removeBoundsChecks(ir::Module& module);
 void hoistInvariants(ir::Module& module);
 
 /// Makes a function of each long-running loop that speculation may take, with all that follows it.
-/// The generic copy can then return to the fast one. It needs converted closures.
+/// The generic copy can then return to the fast one. Where a guess in a nest of loops is in doubt,
+/// it does so for all but the innermost. It needs converted closures.
 void outlineLoops(ir::Module& module);
 
 /// Copies the first trip out of a loop in which a variable starts as a fixnum and is a float from

@@ -119,12 +119,12 @@ double quotientToFloat(Value numerator, Value denominator) {
 double rationalToFloat(Value rational) {
   if (isInteger(rational))
     return integerToFloat(rational);
-  const auto isExactAsFloat = [](Value part) {
+  const auto isSmall = [](Value part) {
     return part.isFixnum() && std::abs(part.asFixnum()) <= kLargestSafeInteger;
   };
   const Value numerator = numeratorOf(rational);
   const Value denominator = denominatorOf(rational);
-  if (isExactAsFloat(numerator) && isExactAsFloat(denominator))
+  if (isSmall(numerator) && isSmall(denominator))
     return static_cast<double>(numerator.asFixnum()) / static_cast<double>(denominator.asFixnum());
   return quotientToFloat(numerator, denominator);
 }

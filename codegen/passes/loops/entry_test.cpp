@@ -10,6 +10,8 @@ using namespace ir;
 
 /// A shorter loop would not repay the test.
 constexpr int64_t kFewestTrips = 4;
+/// The fast version has no poll, so other threads may have to wait for its end.
+constexpr int64_t kMostUnpolledTrips = int64_t{1} << 26;
 /// Floats of this size are exact, and the sum of two such integers is a fixnum.
 constexpr int64_t kMostModest = int64_t{1} << 51;
 
@@ -198,7 +200,8 @@ void EntryTest::countTrips(ValueId start) {
     steps =
         emit(Primitive::NumberQuotient, {distance, builder_.narrow(pace, Range{1, kMaxFixnum})});
   require(emit(Primitive::FixnumLessOrEqual, {module_.fixnum(kFewestTrips - 1), steps}));
-  require(emit(Primitive::FixnumLess, {steps, module_.fixnum(kMaxIndex)}));
+  const int64_t mostTrips = survey_.polls.empty() ? kMaxIndex : kMostUnpolledTrips;
+  require(emit(Primitive::FixnumLess, {steps, module_.fixnum(mostTrips)}));
   steps = builder_.narrow(steps, Range{kFewestTrips - 1, kMaxIndex - 1});
 
   trips_ = combine(kAddition, steps, one);

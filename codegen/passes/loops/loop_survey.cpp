@@ -212,8 +212,9 @@ bool LoopSurvey::isSkippedOnlyByData(const FlowGraph& graph, BlockId block) cons
         std::ranges::none_of(branch.targets, leadsTo))
       return false;
     const Instruction& test = module[branch.operands[0]];
-    return isInvariant(branch.operands[0]) || test.op == Op::Parameter ||
-           isLinearOperation(test, false);
+    const auto isForeseen = [&](ValueId operand) { return isLinear(operand); };
+    // A join of conditions has no operands, and so counts as one on the counter.
+    return std::ranges::all_of(test.operands, isForeseen);
   });
 }
 

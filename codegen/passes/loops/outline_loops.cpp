@@ -45,7 +45,8 @@ struct Tail {
   std::vector<ValueId> entries;
   /// The values from before it that it uses.
   std::set<ValueId> inputs;
-  /// The jumps that end such a trip.
+  /// That loop, if this one is within it, and the jumps that end its trip.
+  OptionalRestart around;
   std::vector<ValueId> backJumps;
 };
 
@@ -66,7 +67,7 @@ std::optional<Tail> tailFrom(const Module& module, const FlowGraph& graph, Block
                              const OptionalRestart& around) {
   const std::unordered_set<BlockId> later =
       blocksAfter(module, header, around ? around->header : BlockId());
-  Tail tail;
+  Tail tail = {.around = around};
   if (around) {
     std::ranges::copy_if(around->backJumps, std::back_inserter(tail.backJumps),
                          [&](ValueId jump) { return later.contains(module[jump].block); });
@@ -134,8 +135,8 @@ void replaceJump(Module& module, ValueId jump, FunctionId callee, ValueList argu
 
 /// Has the function call itself for the next trip, in place of the tail's jumps.
 void restartAfter(Module& module, FunctionId function, const Tail& tail) {
-  const OptionalRestart restart = analysis::findRestart(module, function);
-  if (tail.backJumps.empty() || !restart)
+  const OptionalRestart& restart = tail.around;
+  if (!restart || tail.backJumps.empty())
     return;
   analysis::allowRestart(module, function, *restart);
   for (ValueId jump : tail.backJumps) {

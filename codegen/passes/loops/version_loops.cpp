@@ -169,7 +169,7 @@ void addFastVersion(Module& module, const LoopSurvey& survey) {
   const EntryTest test(survey, builder, arguments[survey.counter.position], checked);
   FastVersion(module, survey, test, twin).enter(builder, arguments);
   twin.mergeResults();
-  // It has no more trips than an array has elements.
+  // The test has bounded its trips.
   for (ValueId poll : survey.polls)
     module[module[twin[poll]].block].instructions.eraseAll(twin[poll]);
 }

@@ -28,7 +28,7 @@ LayoutId comparedLayout(const Module& module, const Instruction& test) {
   return areAlike && origin->kind == Kind::Record ? LayoutId{origin->index} : LayoutId();
 }
 
-/// No continuation can be entered again.
+/// It takes for granted that no continuation can be entered again.
 bool runsAtMostOnce(const Module& module, const analysis::FunctionUses& uses, ValueId place) {
   for (size_t length = 0; length < kLongestChain; ++length) {
     const FunctionId function = module.ownerOf(place);
