@@ -97,7 +97,7 @@ std::partial_ordering compareReals(Value left, Value right) {
 }
 
 /// An integer is often compared with an infinity, or a float with 0.
-[[gnu::always_inline]] inline std::partial_ordering order(Value left, Value right) {
+std::partial_ordering order(Value left, Value right) {
   const auto isExactAsFloat = [](Value number) {
     return number.isFixnum() ? std::abs(number.asFixnum()) <= kLargestSafeInteger : isFloat(number);
   };

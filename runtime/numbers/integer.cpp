@@ -51,7 +51,7 @@ TwoLimbs magnitudeOf(const Operand& operand) {
   return TwoLimbs{high} << kLimbBits | low;
 }
 
-Value fromMagnitude(TwoLimbs magnitude, bool isNegative) {
+[[gnu::noinline]] Value fromMagnitude(TwoLimbs magnitude, bool isNegative) {
   if (magnitude <= kMaxFixnum) {
     const auto small = static_cast<int64_t>(magnitude);
     return Value::fixnum(isNegative ? -small : small);
@@ -74,7 +74,7 @@ Value fromMagnitude(TwoLimbs magnitude, bool isNegative) {
   return sum.finish(large.isNegative());
 }
 
-[[gnu::always_inline]] inline Value add(const Operand& left, const Operand& right) {
+[[gnu::noinline]] Value add(const Operand& left, const Operand& right) {
   if (left.size() > 2 || right.size() > 2)
     return addLong(left, right);
   const TwoLimbs first = magnitudeOf(left);
