@@ -51,6 +51,14 @@ std::optional<Restart> findRestart(const Module& module, FunctionId function) {
   return restart;
 }
 
+ValueList restartArguments(const Module& module, const Restart& restart, ValueId jump) {
+  ValueList arguments = module.parametersOf(module.ownerOf(jump));
+  for (size_t i = 0; i < arguments.size(); ++i)
+    if (const std::optional<size_t> position = restart.positions[i])
+      arguments[i] = module[jump].operands[*position];
+  return arguments;
+}
+
 void allowRestart(Module& module, FunctionId function, const Restart& restart) {
   for (size_t i = 0; i < restart.positions.size(); ++i)
     if (const std::optional<size_t> position = restart.positions[i])

@@ -16,6 +16,9 @@ struct Restart {
 
 std::optional<Restart> findRestart(const ir::Module& module, ir::FunctionId function);
 
+/// For the call that takes the place of one of the back jumps.
+ir::ValueList restartArguments(const ir::Module& module, const Restart& restart, ir::ValueId jump);
+
 /// Lets the function's parameters be what any trip starts with.
 void allowRestart(ir::Module& module, ir::FunctionId function, const Restart& restart);
 

@@ -95,10 +95,7 @@ void Builder::setMember(ValueId instance, std::string_view member, ValueId value
 }
 
 ValueId Builder::makeCell(std::string_view variable, ValueId initial) {
-  // With a layout of its own, each variable gets its own type and representation.
-  std::string text(variable);
-  LayoutId layout = module_.addLayout(Kind::Cell, "cell." + text, "", {&text, 1});
-  return name(make(layout, {initial}), variable);
+  return name(make(module_.addCellLayout(variable), {initial}), variable);
 }
 
 ValueId Builder::readCell(ValueId cell) {

@@ -79,6 +79,11 @@ LayoutId Module::addLayout(Kind kind, std::string name, std::string printedForm,
   return layouts.add(std::move(layout));
 }
 
+LayoutId Module::addCellLayout(std::string_view variable) {
+  const std::string name(variable);
+  return addLayout(Kind::Cell, "cell." + name, "", {&name, 1});
+}
+
 LayoutId Module::tupleLayout(uint32_t size) {
   LayoutId& id = tupleLayouts_[size];
   if (!id) {

@@ -371,6 +371,8 @@ public:
   /// Adds a layout with a new field for each name.
   LayoutId addLayout(Kind kind, std::string name, std::string printedForm,
                      std::span<const std::string> fieldNames);
+  /// With a layout of its own, each variable gets its own type and representation.
+  LayoutId addCellLayout(std::string_view variable);
 
   LayoutId pairLayout() const { return pairLayout_; }
   FieldId carField() const { return layouts[pairLayout_].fields[0]; }

@@ -139,13 +139,8 @@ void restartAfter(Module& module, FunctionId function, const Tail& tail) {
   if (!restart || tail.backJumps.empty())
     return;
   analysis::allowRestart(module, function, *restart);
-  for (ValueId jump : tail.backJumps) {
-    ValueList arguments = module.parametersOf(function);
-    for (size_t i = 0; i < arguments.size(); ++i)
-      if (const std::optional<size_t> position = restart->positions[i])
-        arguments[i] = module[jump].operands[*position];
-    replaceJump(module, jump, function, std::move(arguments));
-  }
+  for (ValueId jump : tail.backJumps)
+    replaceJump(module, jump, function, analysis::restartArguments(module, *restart, jump));
 }
 
 /// The input that another is the length of, if any. Measuring that again keeps the two related.

@@ -67,10 +67,9 @@ std::map<ValueId, Candidate> findCandidates(const Module& module) {
 }
 
 void split(Module& module, ValueId vector, const Candidate& candidate) {
-  const std::string name = "element";
   ValueList cells;
   while (cells.size() < candidate.length) {
-    const LayoutId layout = module.addLayout(Kind::Cell, "cell." + name, "", {&name, 1});
+    const LayoutId layout = module.addCellLayout("element");
     cells.push_back(insertBefore(module, vector,
                                  {.op = Op::Make,
                                   .immediate = layout.index,

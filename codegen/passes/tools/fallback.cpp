@@ -119,14 +119,19 @@ public:
 
     for (ValueId value : module_[block].instructions) {
       Instruction instruction = module_[value];
-      if (instruction.op == Op::Jump)
+      const bool restarts = restart_ && std::ranges::count(restart_->backJumps, value) > 0;
+      if (restarts)
+        instruction.operands = analysis::restartArguments(module_, *restart_, value);
+      else if (instruction.op == Op::Jump)
         for (ValueId carried : live_[instruction.targets[0]])
           instruction.operands.push_back(carried);
       for (ValueId& operand : instruction.operands)
         if (!module_.asConstant(operand))
           operand = names.at(operand);
-      if (restart_ && std::ranges::count(restart_->backJumps, value) > 0)
-        return callOriginal(*restart_, block, instruction.operands, names);
+      if (restarts) {
+        Builder builder(module_, twin, {});
+        return continueIn(builder, module_[block].function, std::move(instruction.operands));
+      }
       for (size_t i = 0; i < instruction.successors().size(); ++i) {
         if (instruction.op == Op::Branch)
           armNames_[instruction.targets[i]] = names;
@@ -138,18 +143,6 @@ public:
   }
 
 private:
-  void callOriginal(const analysis::Restart& restart, BlockId block,
-                    std::span<const ValueId> carried, const Renaming& names) {
-    const FunctionId original = module_[block].function;
-    std::vector<ValueId> arguments;
-    for (ValueId parameter : module_.parametersOf(original)) {
-      const std::optional<size_t> position = restart.positions[arguments.size()];
-      arguments.push_back(position ? carried[*position] : names.at(parameter));
-    }
-    Builder builder(module_, twinOf(block), {});
-    continueIn(builder, original, arguments);
-  }
-
   ValueId addParameter(BlockId twin, ValueId value) {
     ValueId parameter = module_.addParameter(twin, module_[value].name);
     module_[parameter].type = module_[value].type;
