@@ -2,6 +2,8 @@
 
 #include "codegen/analysis/queries.h"
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
 namespace ingot::analysis {
@@ -46,7 +48,7 @@ FunctionUses findFunctionUses(const Module& module) {
 FreeValues findFreeValues(const Module& module, const SideTable<FunctionId, bool>& lifted) {
   // A function's suppliers hand it its free values: its creator, or its callers if it is lifted.
   SideTable<FunctionId, std::set<FunctionId>> suppliers;
-  std::vector<std::pair<FunctionId, ValueId>> needs;
+  std::vector<std::pair<ValueId, FunctionId>> needs;
   forEachInstruction(module, [&](ValueId value, const Instruction& instruction) {
     FunctionId user = module.ownerOf(value);
     std::span<const ValueId> operands = instruction.operands;
@@ -58,17 +60,23 @@ FreeValues findFreeValues(const Module& module, const SideTable<FunctionId, bool
     }
     for (ValueId operand : operands)
       if (FunctionId owner = module.ownerOf(operand); owner && owner != user)
-        needs.emplace_back(user, operand);
+        needs.emplace_back(operand, user);
   });
 
+  // One value is done at a time, so a function that has it already has it last.
+  std::ranges::sort(needs);
   FreeValues free;
-  while (!needs.empty()) {
-    auto [function, value] = needs.back();
-    needs.pop_back();
-    if (module.ownerOf(value) == function || !free[function].insert(value).second)
-      continue;
-    for (FunctionId supplier : suppliers[function])
-      needs.emplace_back(supplier, value);
+  std::vector<FunctionId> pending;
+  for (const auto [value, user] : needs) {
+    for (pending = {user}; !pending.empty();) {
+      const FunctionId function = pending.back();
+      pending.pop_back();
+      std::vector<ValueId>& values = free[function];
+      if (module.ownerOf(value) == function || (!values.empty() && values.back() == value))
+        continue;
+      values.push_back(value);
+      pending.insert(pending.end(), suppliers[function].begin(), suppliers[function].end());
+    }
   }
   return free;
 }

@@ -3,8 +3,6 @@
 
 #include "frontend/ir/module.h"
 
-#include <set>
-
 namespace ingot::analysis {
 
 struct FunctionUse {
@@ -20,8 +18,8 @@ using FunctionUses = SideTable<ir::FunctionId, FunctionUse>;
 FunctionUses findFunctionUses(const ir::Module& module);
 
 /// For each function, the values of other functions that it needs: for its own instructions, and
-/// for the closures that it creates.
-using FreeValues = SideTable<ir::FunctionId, std::set<ir::ValueId>>;
+/// for the closures that it creates. They are in ascending order.
+using FreeValues = SideTable<ir::FunctionId, std::vector<ir::ValueId>>;
 
 /// A function in `lifted` is taken to have no closure: each of its callers needs its free values.
 FreeValues findFreeValues(const ir::Module& module,

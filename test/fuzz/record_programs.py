@@ -3,6 +3,7 @@
 Exact numbers and other values arrive midway, in fields, sums and joins. Some programs choose by
 symbols, spread short lists, use them as keys, or have `eval` redefine a procedure while its callers
 run. Some procedures recur down to a base case, and some loop over a grid with exact numbers in it.
+Some closures pass many variables on to those within them.
 """
 from generator import Scope
 from templates import Feature, TemplatePrograms
@@ -26,9 +27,16 @@ PRELUDE = """\
 (define (total . terms) (apply + terms))
 (define grid (vector (vector 0 0.5 1) (vector -1.5 0 0.25) (vector 2.0 0.125 0)))
 (define (cell i j) (vector-ref (vector-ref grid i) j))
+(define (unseen f) (vector-ref (vector f 0) (hidden "0")))
 (define (turn i) (vector-ref turns (modulo i 8)))
 """
 ODDITIES = ["0", "1", "2/3", '(hidden "0")', '(hidden "-3")', '(hidden "1/4")', "1e-30"]
+MANY = [f"v{index}" for index in range(13)]
+NEST = (
+    "(let (" + " ".join(f'({name} (hidden "{name[1:]}.5"))' for name in MANY) + ")"
+    " ((((unseen (lambda (p) (unseen (lambda (q) {middle}"
+    " (unseen (lambda (r) (- p q r " + " ".join(MANY) + "))))))) $number) $number) $number))"
+)
 
 
 class RecordPrograms(TemplatePrograms):
@@ -101,6 +109,9 @@ class RecordPrograms(TemplatePrograms):
             "(let ((v (make-vector 2 $number))) (when (< $number 1.0) (vector-set! v 1 $number))"
             " (* (vector-ref v 0) (vector-ref v 1)))",
             "(let ((v (vector $number $number))) (vector-ref v (modulo $index 2)))",
+        ]}),
+        Feature(0.3, {"number": [
+            NEST.format(middle=middle) for middle in ("", "(show v3)", "(set! v5 (+ p q))")
         ]}),
         Feature(0.3, {
             "statement": [

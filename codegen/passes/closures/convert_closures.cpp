@@ -1,6 +1,10 @@
 // Flat closures: an object with the function's code and a copy of each value that it captures. A
 // block loads the captures that it uses, so across a call only the closure itself stays live. But
 // where that would keep a dead capture alive, the others are loaded as the function starts.
+//
+// In a nest of closures, each would copy all that the one around it holds. So a closure that needs
+// all of that, and only passes much of it on, holds that outer closure instead. This keeps nothing
+// more alive, and the function still finds what it uses itself in one load.
 #include "codegen/analysis/capture_lives.h"
 #include "codegen/analysis/function_uses.h"
 #include "codegen/analysis/queries.h"
@@ -24,44 +28,79 @@ struct Environment {
   LayoutId overflow;
   /// In ascending order.
   std::vector<ValueId> captures;
+  /// If set, that function's closure is a capture, and has the free values that are not.
+  FunctionId outer;
   /// The parameter that receives the closure.
   ValueId self;
+
+  bool holds(ValueId value) const { return std::ranges::binary_search(captures, value); }
 };
 
 constexpr size_t kMaxDirectCaptures = kMaxFields - 1;
+/// To copy fewer than this is cheaper than to fetch them through a link.
+constexpr size_t kFewestLinkedValues = 12;
 
 class Converter {
 public:
-  explicit Converter(Module& module) : module_(module) {}
+  explicit Converter(Module& module) : module_(module), free_(analysis::findFreeValues(module)) {}
 
   void run() {
-    const analysis::FreeValues free = analysis::findFreeValues(module_);
+    std::vector<FunctionId> nested;
     analysis::forEachInstruction(module_, [&](ValueId value, const Instruction& instruction) {
-      if (instruction.op == Op::Closure)
-        layOut(instruction.function(), value, free[instruction.function()]);
+      if (instruction.op == Op::Closure) {
+        nested.push_back(instruction.function());
+        closures_[instruction.function()] = value;
+      }
     });
+    SideTable<FunctionId, bool> needsClosure;
+    for (FunctionId function : nested) {
+      needsClosure[function] = !free_[function].empty();
+      std::erase(free_[function], closures_[function]);
+    }
+    for (FunctionId function : nested)
+      layOut(function, chooseCaptures(function), needsClosure[function]);
 
-    SideTable<FunctionId, std::vector<ValueId>> captures;
-    for (const auto& [function, environment] : environments_)
-      captures[function] = environment.captures;
     for (FunctionId function : module_.liveFunctions()) {
       early_.clear();
-      if (!captures[function].empty()) {
-        ValueId closure = environments_[function].closure;
-        for (ValueId capture : analysis::findEarlyCaptures(module_, function, closure, captures))
-          early_[capture] = {};
-      }
+      for (ValueId capture :
+           analysis::findEarlyCaptures(module_, function, closures_[function], free_))
+        early_[capture] = {};
       for (BlockId block : module_[function].blocks)
         convert(block);
     }
   }
 
 private:
-  void layOut(FunctionId id, ValueId closure, const std::set<ValueId>& free) {
-    Function& function = module_[id];
-    Environment environment = {.closure = closure, .captures = {free.begin(), free.end()}};
-    std::erase(environment.captures, closure);
+  /// Those of the function around it that it need not copy. None unless they are worth a link.
+  std::vector<ValueId> findLinkedValues(FunctionId function, FunctionId outer) const {
+    if (free_[outer].size() < kFewestLinkedValues ||
+        !std::ranges::includes(free_[function], free_[outer]))
+      return {};
+    std::unordered_set<ValueId> used;
+    analysis::forEachInstruction(module_, function, [&](ValueId, const Instruction& instruction) {
+      used.insert(instruction.operands.begin(), instruction.operands.end());
+    });
+    std::vector<ValueId> linked = free_[outer];
+    std::erase_if(linked, [&](ValueId value) { return used.contains(value); });
+    return linked.size() < kFewestLinkedValues ? std::vector<ValueId>() : linked;
+  }
 
+  Environment chooseCaptures(FunctionId function) const {
+    Environment environment = {.closure = closures_[function]};
+    const FunctionId outer = module_.ownerOf(environment.closure);
+    const std::vector<ValueId> linked = findLinkedValues(function, outer);
+    std::vector<ValueId>& captures = environment.captures;
+    std::ranges::set_difference(free_[function], linked, std::back_inserter(captures));
+    if (!linked.empty()) {
+      environment.outer = outer;
+      if (const ValueId link = closures_[outer]; !environment.holds(link))
+        captures.insert(std::ranges::lower_bound(captures, link), link);
+    }
+    return environment;
+  }
+
+  void layOut(FunctionId id, Environment environment, bool needsClosure) {
+    Function& function = module_[id];
     Layout layout = {.kind = function.kind,
                      .name = "closure." + function.name,
                      .printedForm = function.printedForm,
@@ -79,7 +118,7 @@ private:
     }
     environment.layout = module_.layouts.add(std::move(layout));
 
-    if (!free.empty()) {
+    if (needsClosure) {
       function.takesClosure = true;
       environment.self = module_.addParameter(function.entry(), "closure");
       module_[environment.self].type = module_.typeOf(id);
@@ -147,9 +186,22 @@ private:
   }
 
   ValueId loadCapture(ValueId capture, SiteId site) {
-    const Environment& environment = environments_[module_[block_].function];
     Builder builder(module_, block_, site);
-    auto [object, field] = locate(builder, environment, environment.self, capture);
+    const Environment* holder = &environments_[module_[block_].function];
+    ValueId closure = holder->self;
+    for (; !holder->holds(capture); holder = &environments_[holder->outer]) {
+      const ValueId link = closures_[holder->outer];
+      ValueId& outer = loaded_[link];
+      if (!outer)
+        outer = loadFrom(builder, *holder, closure, link);
+      closure = outer;
+    }
+    return loadFrom(builder, *holder, closure, capture);
+  }
+
+  ValueId loadFrom(Builder& builder, const Environment& environment, ValueId closure,
+                   ValueId capture) {
+    auto [object, field] = locate(builder, environment, closure, capture);
     ValueId copy = builder.name(builder.load(field, object), module_[capture].name);
     module_[copy].type = module_[capture].type;
     return copy;
@@ -195,6 +247,9 @@ private:
   }
 
   Module& module_;
+  /// Without each function's own closure.
+  analysis::FreeValues free_;
+  SideTable<FunctionId, ValueId> closures_;
   std::unordered_map<FunctionId, Environment> environments_;
   BlockId block_;
   /// The copies of captures that serve the whole function, and those of the block.

@@ -3,6 +3,7 @@
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/rewriting.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace ingot::passes {
@@ -47,7 +48,7 @@ private:
       const std::string& name = module_.locals[outer].name;
       ValueId value = values_[outer];
       if (!value || !names.insert(name).second ||
-          !(module_.asConstant(value) || free_[function].contains(value)))
+          !(module_.asConstant(value) || std::ranges::binary_search(free_[function], value)))
         continue;
       captured_[function].push_back(outer);
       declarations.push_back(createIn(module_, entry,
