@@ -20,6 +20,8 @@ constexpr int kWordBits = 64;
 constexpr int kAllBits = kWordBits + 1;
 /// A longer shift to the left might have to fail.
 constexpr int64_t kLongestShift = 1 << 16;
+/// Below this modulus, the product of two residues is a fixnum.
+constexpr int64_t kLeastLargeModulus = 1 << 30;
 
 class Demands {
 public:
@@ -52,10 +54,13 @@ public:
       for (ValueId operand : module_[user].operands)
         if (demands_.contains(operand))
           ++useCounts_[operand];
-    for (ValueId user : backwards)
-      if (std::optional<ReducedProduct> product = productDividedBy(module_[user]);
-          product && followsOnce(module_[user].block, module_[product->product].block))
+    for (ValueId user : backwards) {
+      if (std::set<ValueId> parts = congruentPartsOf(module_[user]); !parts.empty())
+        found.congruences.emplace(user, std::move(parts));
+      else if (std::optional<ReducedProduct> product = productDividedBy(module_[user]);
+               product && followsOnce(module_[user].block, module_[product->product].block))
         found.products.emplace(user, *product);
+    }
     return found;
   }
 
@@ -174,13 +179,41 @@ private:
     return later == earlier;
   }
 
+  bool isModuloByLargeWord(const Instruction& division) const {
+    if (!divides(division) || !module_[division.operands[1]].type.isWord())
+      return false;
+    return boundsOf(module_, division.operands[1]).low >= kLeastLargeModulus &&
+           (division.is(Primitive::NumberModulo) ||
+            boundsOf(module_, division.operands[0]).low >= 0);
+  }
+
+  std::set<ValueId> congruentPartsOf(const Instruction& division) {
+    if (!isModuloByLargeWord(division))
+      return {};
+    std::set<ValueId> parts;
+    for (std::vector<ValueId> pending = {division.operands[0]}; !pending.empty();) {
+      const ValueId value = pending.back();
+      pending.pop_back();
+      const bool isPart = isSoleUseOf(value, Primitive::NumberAdd) ||
+                          isSoleUseOf(value, Primitive::NumberSubtract) ||
+                          isSoleUseOf(value, Primitive::NumberMultiply);
+      if (isPart && followsOnce(division.block, module_[value].block)) {
+        parts.insert(value);
+        std::ranges::copy(module_[value].operands, std::back_inserter(pending));
+      }
+    }
+    return parts;
+  }
+
   std::optional<ReducedProduct> productDividedBy(const Instruction& division) const {
     if (!divides(division))
       return std::nullopt;
     const ValueId dividend = division.operands[0];
     if (isSoleUseOf(dividend, Primitive::NumberMultiply))
       return ReducedProduct{.product = dividend};
-    if (isSoleUseOf(dividend, Primitive::NumberAdd))
+    const bool mayBeLarge = boundsOf(module_, division.operands[1]).high >= kLeastLargeModulus;
+    if (isSoleUseOf(dividend, Primitive::NumberAdd) ||
+        (mayBeLarge && isSoleUseOf(dividend, Primitive::NumberSubtract)))
       for (ValueId term : module_[dividend].operands)
         if (isSoleUseOf(term, Primitive::NumberMultiply))
           return ReducedProduct{.product = term, .sum = dividend};
@@ -202,6 +235,8 @@ std::set<ValueId> WideArithmetic::members() const {
   std::set<ValueId> all = wrapping;
   for (const ReducedProduct& dividend : std::views::values(products))
     all.insert({dividend.product, dividend.sum ? dividend.sum : dividend.product});
+  for (const std::set<ValueId>& parts : std::views::values(congruences))
+    all.insert(parts.begin(), parts.end());
   return all;
 }
 

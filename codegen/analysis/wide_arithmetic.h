@@ -2,6 +2,7 @@
 //
 //   (bitwise-and (+ (* h 31) c) mask)     Only the low bits of the product and the sum matter.
 //   (modulo (+ (* a b) c) m)              The product and the sum fit in two words.
+//   (modulo (- (* a b c) d) prime)        So does each step, if it is reduced at once.
 #pragma once
 
 #include "frontend/ir/module.h"
@@ -14,7 +15,7 @@ namespace ingot::analysis {
 /// The dividend of a modulo or a remainder, which nothing else uses.
 struct ReducedProduct {
   ir::ValueId product;
-  /// None if nothing is added to the product.
+  /// Or a difference. None if the product is the whole dividend.
   ir::ValueId sum;
 };
 
@@ -24,6 +25,9 @@ struct WideArithmetic {
   std::set<ir::ValueId> wrapping;
   /// By the division.
   std::map<ir::ValueId, ReducedProduct> products;
+  /// For each modulo by a large word, the sums, differences and products of its dividend that
+  /// nothing else uses. Any congruent number can stand for one.
+  std::map<ir::ValueId, std::set<ir::ValueId>> congruences;
 
   /// The values that wrap, and the parts of the dividends.
   std::set<ir::ValueId> members() const;

@@ -6,10 +6,22 @@ namespace ingot::runtime {
 
 using abi::Value;
 
+uint64_t findResidue(Value integer, uint64_t divisor) {
+  if (isWord(integer))
+    return lowBitsOf(integer);
+  if (integer.isFixnum())
+    return divisor - (static_cast<uint64_t>(-integer.asFixnum()) % divisor);
+  return lowBitsOf(moduloSlowly(integer, makeUnsignedInteger(divisor)));
+}
+
 Value divideProduct(Value left, Value right, Value addend, Value divisor, bool floors) {
-  if (isWord(left) && isWord(right) && isWord(addend) && isWord(divisor) && divisor != kZero) {
-    const __uint128_t sum = (__uint128_t{lowBitsOf(left)} * lowBitsOf(right)) + lowBitsOf(addend);
-    return makeUnsignedInteger(static_cast<uint64_t>(sum % lowBitsOf(divisor)));
+  if (isWord(divisor) && divisor != kZero &&
+      (floors || (isWord(left) && isWord(right) && isWord(addend)))) {
+    const uint64_t modulus = lowBitsOf(divisor);
+    const __uint128_t product =
+        __uint128_t{findResidue(left, modulus)} * findResidue(right, modulus);
+    return makeUnsignedInteger(
+        static_cast<uint64_t>((product + findResidue(addend, modulus)) % modulus));
   }
   const Value sum = addIntegers(multiplyIntegers(left, right), addend);
   return floors ? moduloSlowly(sum, divisor) : remainderSlowly(sum, divisor);

@@ -32,6 +32,9 @@ inline abi::Value makeUnsignedInteger(uint64_t word) {
   return abi::Value::pointer(bignum, Bignum::kTag);
 }
 
+/// The general case of WordResidue.
+[[clang::preserve_most]] uint64_t findResidue(abi::Value integer, uint64_t divisor);
+
 /// The general case of ProductModulo and ProductRemainder.
 [[clang::preserve_most]] abi::Value divideProduct(abi::Value left, abi::Value right,
                                                   abi::Value addend, abi::Value divisor,

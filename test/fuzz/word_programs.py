@@ -19,7 +19,10 @@ WORDS = [2**bits + step for bits in (31, 32, 59, 60, 61, 63) for step in (-1, 0,
 OTHERS = [-1, -7, -2**60, -2**60 - 1, -2**63, -2**64, 2**64, 2**64 + 1, 2**100 + 3, 2**130]
 MASKS = "mask64 mask64 #xFFFFFFFFFFFFFFFF #xFFFFFFFF #x7FFFFFFFFFFFFFFF #xFF00FF00FF00FF00 255 1"
 BIT_TESTS = ("odd?", "bit-set? 63", "bit-set? 64")
-MODULI = "two64 4294967296 1024 1000000007 2305843009213693951 18446744073709551557"
+MODULI = ("two64 4294967296 1024 1000000007 1099511627689 2305843009213693951"
+          " 18446744073709551557")
+POLYNOMIALS = ("(+ (* {} {}) {})", "(- (* {} {}) {})", "(- {} (* {} {}))", "(* {} {} {})",
+               "(- (* {} {}) (* {} {}) {})", "(+ (* (- {} (* {} {})) {}) {})")
 
 
 class WordPrograms(Generator):
@@ -107,14 +110,17 @@ class WordPrograms(Generator):
                         f" {self.count(-1)}) {self.one_of(MASKS)})"),
             (2, lambda: f"({self.one_of('modulo remainder')} {self.integer(inner)}"
                         f" {self.one_of(MODULI)})"),
-            (2, lambda: f"({self.one_of('modulo remainder')}"
-                        f" (+ (* {self.leaf(scope)} {self.leaf(scope)}) {self.leaf(scope)})"
+            (4, lambda: f"({self.one_of('modulo modulo remainder')} {self.polynomial(scope)}"
                         f" {self.leaf(scope) if self.chance(0.3) else self.one_of(MODULI)})"),
             (2, lambda: f"(arithmetic-shift (* (u64 {self.leaf(scope)}) (u64 {self.leaf(scope)}))"
                         f" {self.one_of('-64 -64 -65 -100 -128 -200')})"),
             (1, lambda: f"(bit-field {self.integer(inner)} {self.one_of('0 0 3')} 64)"),
             (1, lambda: f"(rotate (u64 {self.integer(inner)}) {self.random.randint(0, 64)})"),
         )
+
+    def polynomial(self, scope: Scope) -> str:
+        form = self.random.choice(POLYNOMIALS)
+        return form.format(*(self.leaf(scope) for _ in range(form.count("{}"))))
 
     def exact(self, scope: Scope, word: str) -> str:
         """Something that needs all the bits of a word."""

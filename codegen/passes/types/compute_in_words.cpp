@@ -10,6 +10,7 @@
 #include "codegen/analysis/wide_arithmetic.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/tools/rewriting.h"
+#include "codegen/passes/types/reduced_products.h"
 #include "frontend/ir/primitive.h"
 
 #include <algorithm>
@@ -67,8 +68,7 @@ public:
     recomputeInRareBlocks();
     const analysis::WideArithmetic wide =
         analysis::findWideArithmetic(module_, function_, analysis::Integers::Known);
-    for (const auto& [division, dividend] : wide.products)
-      fuse(division, dividend);
+    reduceProducts(module_, wide);
     // This goes by the types that the wrapping values have until then.
     const auto mayConvert = [&](const Instruction& instruction) {
       return (instruction.op == Op::Is || wordFormOf(instruction)) &&
@@ -118,23 +118,6 @@ private:
       copies[root] = insertBefore(module_, user, std::move(copy));
     }
     return copies[root];
-  }
-
-  void fuse(ValueId value, const analysis::ReducedProduct& dividend) {
-    Instruction& division = module_[value];
-    ValueId addend = module_.fixnum(0);
-    if (dividend.sum) {
-      const ValueList& terms = module_[dividend.sum].operands;
-      addend = terms[terms[0] == dividend.product ? 1 : 0];
-    }
-    const ValueList& factors = module_[dividend.product].operands;
-    division.operands = {factors[0], factors[1], addend, division.operands[1]};
-    division.become(division.is(Primitive::NumberModulo) ? Primitive::ProductModulo
-                                                         : Primitive::ProductRemainder);
-    // On integers these two cannot fail.
-    for (ValueId unused : {dividend.product, dividend.sum})
-      if (unused)
-        module_[module_[unused].block].instructions.eraseAll(unused);
   }
 
   void convertExactly(ValueId value) {

@@ -105,6 +105,17 @@ Value ingot_product_remainder(Value left, Value right, Value addend, Value divis
   return reduce<false>(left, right, addend, divisor);
 }
 
+uint64_t ingot_word_product_modulo(uint64_t left, uint64_t right, uint64_t addend,
+                                   uint64_t divisor) {
+  const __uint128_t sum = (__uint128_t{left} * right) + addend;
+  // LLVM divides one word by a constant without a division, but not two.
+  return sum >> kWordBits == 0 ? static_cast<uint64_t>(sum) % divisor
+                               : static_cast<uint64_t>(sum % divisor);
+}
+uint64_t ingot_word_residue(Value integer, uint64_t divisor) {
+  return isWord(integer) ? lowBitsOf(integer) : findResidue(integer, divisor);
+}
+
 } // extern "C"
 
 } // namespace ingot::runtime
