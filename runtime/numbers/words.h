@@ -32,8 +32,13 @@ inline abi::Value makeUnsignedInteger(uint64_t word) {
   return abi::Value::pointer(bignum, Bignum::kTag);
 }
 
-/// The general case of WordResidue.
+/// For an integer that is not a word.
 [[clang::preserve_most]] uint64_t findResidue(abi::Value integer, uint64_t divisor);
+
+/// As WordResidue.
+inline uint64_t residueOf(abi::Value integer, uint64_t divisor) {
+  return isWord(integer) ? lowBitsOf(integer) : findResidue(integer, divisor);
+}
 
 /// The general case of ProductModulo and ProductRemainder.
 [[clang::preserve_most]] abi::Value divideProduct(abi::Value left, abi::Value right,

@@ -113,7 +113,7 @@ uint64_t ingot_word_product_modulo(uint64_t left, uint64_t right, uint64_t adden
                                : static_cast<uint64_t>(sum % divisor);
 }
 uint64_t ingot_word_residue(Value integer, uint64_t divisor) {
-  return isWord(integer) ? lowBitsOf(integer) : findResidue(integer, divisor);
+  return residueOf(integer, divisor);
 }
 
 } // extern "C"
