@@ -185,6 +185,8 @@ void ingot_pipe_finish(Value port) {
 }
 
 bool ingot_port_may_wait(Value port) {
+  if (PortTurn::isTaken(port))
+    return false;
   const PortTurn turn(port, PortTurn::Need::AnyState);
   InputStream* input = port.as<Port>()->input;
   return input != nullptr && input->mayWait();
@@ -203,15 +205,19 @@ bool ingot_port_fetch(Value port) {
 void ingot_ports_await(Value ports, int64_t deadline) {
   static constinit thread_local gc::Scratch<pollfd> wanted;
   wanted.truncate(0);
-  bool hasInput = false;
+  bool hasChanged = false;
   forEachItem(ports, [&](Value port) {
+    if (PortTurn::isTaken(port)) {
+      hasChanged = true;
+      return;
+    }
     const PortTurn turn(port);
     const InputStream& input = *port.as<Port>()->input;
-    hasInput |= !input.readAhead().empty() || input.hasMetEnd();
+    hasChanged |= !input.readAhead().empty() || input.hasMetEnd();
     wanted.push({input.descriptor(), POLLIN, 0});
   });
   // Asking whether a later port was ready may have read ahead in an earlier one.
-  if (!hasInput)
+  if (!hasChanged)
     awaitAttending(wanted.from(0), kNoPipeline, endOfOneWait(deadline));
 }
 

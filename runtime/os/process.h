@@ -92,6 +92,8 @@ struct Process {
   std::atomic<uint32_t> terminatingThread = 0;
   /// Whether the signal came between a write of C's buffer and C's note that it is empty.
   bool isCOutputSent = false;
+  /// If set, it is called after that delivery, perhaps from within the signal's handler.
+  void (*beforeTermination)() = nullptr;
 };
 
 extern constinit Process process;

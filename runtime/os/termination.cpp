@@ -66,6 +66,8 @@ void terminateBy(int signal) {
     limitNextWait();
     takeOutputFromC();
   }
+  if (process.beforeTermination != nullptr)
+    process.beforeTermination();
 
   // The kernel gives process 1 no default actions.
   if (getpid() != 1) {

@@ -6,12 +6,14 @@
 #include "runtime/objects/arrays.h"
 #include "runtime/objects/strings.h"
 #include "runtime/os/stream.h"
+#include "runtime/os/termination.h"
 #include "runtime/os/waiting.h"
 #include "runtime/text/utf8.h"
 
-#include <cstdio>
+#include <algorithm>
 #include <cstdlib>
 #include <list>
+#include <mutex>
 #include <unistd.h>
 
 namespace ingot::runtime {
@@ -35,28 +37,47 @@ struct Failure {
   std::string_view text() const { return report == abi::kFalse ? "" : abi::bytesOf(report); }
 };
 
-/// The heap's lock guards it.
+/// Held only where a thread cannot be halted.
+constinit std::mutex lockOnReports;
+
 Reports& awaitedReports() {
   [[clang::no_destroy]] static Reports reports;
   return reports;
 }
 
 // The lock of standard error may be held by a thread that has stopped.
-void printAwaited(const std::string& report) {
-  dprintf(STDERR_FILENO, "%s", report.c_str());
+void printAwaited(std::string& report) {
+  if (!report.empty())
+    std::ignore = write(STDERR_FILENO, report.data(), report.size());
+  report.clear();
 }
 
 void finalizeFailure(void* resource) {
   const auto* place = static_cast<Reports::iterator*>(resource);
+  const std::scoped_lock held(lockOnReports);
   printAwaited(**place);
   awaitedReports().erase(*place);
   delete place;
 }
 
-void printAllAwaited() {
-  const gc::HeapTurn turn;
-  for (std::string& report : awaitedReports())
-    printAwaited(std::exchange(report, {}));
+void printAllAtExit() {
+  const std::scoped_lock held(lockOnReports);
+  std::ranges::for_each(awaitedReports(), printAwaited);
+}
+
+// The signal may have interrupted the thread that has the lock.
+void printAllAtSignal() {
+  if (const std::unique_lock held(lockOnReports, std::try_to_lock); held) {
+    limitNextWait();
+    std::ranges::for_each(awaitedReports(), printAwaited);
+  }
+}
+
+Reports::iterator addReport(std::string_view text) {
+  const std::scoped_lock held(lockOnReports);
+  if (std::exchange(process.beforeTermination, printAllAtSignal) == nullptr)
+    std::atexit(printAllAtExit);
+  return awaitedReports().emplace(awaitedReports().end(), text);
 }
 
 [[noreturn]] void returnFailure(Value failure) {
@@ -110,11 +131,10 @@ void ingot_await_report(Value value, bool isAwaited) {
   Failure& failure = *value.as<Failure>();
   const gc::HeapTurn turn;
   if (failure.awaited.bits != 0) {
+    const std::scoped_lock held(lockOnReports);
     (*abi::at<Reports::iterator>(failure.awaited.bits))->clear();
   } else if (isAwaited && failure.report != abi::kFalse) {
-    [[maybe_unused]] static const int kOutcome = std::atexit(printAllAwaited);
-    Reports& reports = awaitedReports();
-    auto* place = new Reports::iterator(reports.emplace(reports.end(), failure.text()));
+    auto* place = new Reports::iterator(addReport(failure.text()));
     failure.awaited = {abi::addressOf(place)};
     gc::addFinalizer(value, finalizeFailure, place);
   }

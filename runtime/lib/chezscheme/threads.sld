@@ -11,16 +11,21 @@
           virtual-register set-virtual-register! virtual-register-count)
   (import (ingot core) (ingot checks) (ingot threads) (scheme base)
           (only (ingot per-thread) own set-own! threaded?)
-          (only (ingot dynamic) leave-task-for! travel-to!) (only (ingot system) exit-handler))
+          (only (ingot dynamic) leave-task-for! travel-to!)
+          (only (ingot system) exit-handler exit-plainly))
   (begin
+    ;; A thread of SRFI 18 may have inherited this handler.
     (define (exit-own-thread . outcome)
-      (leave-task-for! exit-own-thread)
+      (leave-task-for! (lambda () (apply exit-own-thread outcome)))
+      (unless (thread-reports-at-once? (current-thread))
+        (apply exit-plainly outcome))
       (travel-to! #f '())
       (terminate! (current-thread)))
 
     (define (fork-thread thunk)
       (define (body)
         (exit-handler exit-own-thread)
+        (set-own! registers (new-registers))
         (thunk))
       (check-procedure 'fork-thread thunk)
       (start-thread! 'fork-thread (make-thread body #f #t)))
@@ -83,7 +88,8 @@
       (own disablings))
 
     (define-inline (virtual-register-count) 16)
-    (define registers (make-vector (virtual-register-count) 0))
+    (define-inline (new-registers) (make-vector (virtual-register-count) 0))
+    (define registers (new-registers))
     (define-inline (check-register who k) (check-bound who k (fx- (virtual-register-count) 1)))
 
     (define-inline (virtual-register k)

@@ -1,7 +1,7 @@
 ;; The process and the clocks.
 (define-library (ingot system)
   (export command-line exit emergency-exit get-environment-variable get-environment-variables
-          current-second current-jiffy jiffies-per-second exit-handler)
+          current-second current-jiffy jiffies-per-second exit-handler exit-plainly)
   (import (ingot core) (ingot checks) (ingot equivalence) (ingot pairs) (ingot lists)
           (ingot dynamic) (only (ingot parameters) parameter-lambda own))
   (begin

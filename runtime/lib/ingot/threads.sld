@@ -6,9 +6,9 @@
   (export thread? check-thread current-thread first-thread expect-threads! make-thread
           start-thread! terminate! thread-name thread-specific set-thread-specific! thread-serial
           await-end thread-results thread-mishap thread-terminated? sleep-until deadline-for
-          no-deadline call-after-termination!
+          no-deadline call-after-termination! thread-reports-at-once?
 
-          attempt mishap? mishap-reason mishap-text raise-again claim-mishap!
+          attempt mishap? mishap-jump mishap-reason mishap-text raise-again claim-mishap!
 
           make-line line-latch await wake-one-and-unlatch! wake-all!
 

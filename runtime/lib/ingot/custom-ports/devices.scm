@@ -128,4 +128,5 @@
         (set-device-sink! device (new-sink (textual-port? sink))))
       (%primitive port_clear sink)
       (with-library-lock (device-output-lock device)
-        ((device-send device) contents)))))
+        ((device-send device) contents))
+      (%unspecified))))

@@ -74,16 +74,19 @@
 (define (end-piece! job k mishap)
   (latch! latch)
   (drop-duty!)
-  (when (and mishap (fx< k (job-end job)))
+  (when (and mishap (or (fx< k (job-end job)) (mishap-jump mishap)) (not (left? job)))
     (set-job-mishap! job mishap)
-    (set-job-end! job k)
+    (set-job-end! job (if (left? job) 0 k))
     (close-job! job))
   (set-job-busy! job (fx- (job-busy job) 1))
   (when (done? job)
     (wake-all! waiting-callers))
   (unlatch! latch))
 
-(define (done? job) (and (not (open? job)) (fx= (job-busy job) 0)))
+;; An exit waits for no other call, since one may never end.
+(define (left? job) (and (job-mishap job) (mishap-jump (job-mishap job))))
+
+(define (done? job) (or (left? job) (and (not (open? job)) (fx= (job-busy job) 0))))
 
 ;; It comes with the latch, and lets go of it.
 (define (do-piece! job)
