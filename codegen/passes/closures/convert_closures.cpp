@@ -2,9 +2,9 @@
 // block loads the captures that it uses, so across a call only the closure itself stays live. But
 // where that would keep a dead capture alive, the others are loaded as the function starts.
 //
-// In a nest of closures, each would copy all that the one around it holds. So a closure that needs
-// all of that, and only passes much of it on, holds that outer closure instead. This keeps nothing
-// more alive, and the function still finds what it uses itself in one load.
+// In a nest of closures, each would copy all that those around it hold. So a closure that needs all
+// that its maker does, and only passes much of it on, holds a link to its maker's fields instead.
+// This keeps nothing more alive, and the function still finds what it uses itself in one load.
 #include "codegen/analysis/capture_lives.h"
 #include "codegen/analysis/function_uses.h"
 #include "codegen/analysis/queries.h"
@@ -28,7 +28,8 @@ struct Environment {
   LayoutId overflow;
   /// In ascending order.
   std::vector<ValueId> captures;
-  /// If set, that function's closure is a capture, and has the free values that are not.
+  /// If set, that function's closure or a twin of it is a capture, and has the free values that are
+  /// not.
   FunctionId outer;
   /// The parameter that receives the closure.
   ValueId self;
@@ -207,6 +208,16 @@ private:
     return copy;
   }
 
+  /// For a link. A weak reference could tell that the running closure itself was kept alive.
+  ValueId makeTwin(Builder& builder, const Environment& environment) {
+    ValueList fields;
+    for (FieldId field : module_[environment.layout].fields) {
+      fields.push_back(builder.load(field, environment.self));
+      module_[fields.back()].type = module_[field].type;
+    }
+    return builder.make(environment.layout, std::move(fields));
+  }
+
   /// A capture of a closure that comes later in the run is filled in afterwards.
   void makeClosures(std::span<const ValueId> run) {
     struct Patch {
@@ -222,10 +233,14 @@ private:
       const Environment& environment = environments_[instruction.function()];
       ValueList& fields = instruction.operands;
       for (ValueId capture : environment.captures) {
-        if (unmade.contains(capture))
+        if (unmade.contains(capture)) {
           patches.push_back({instruction.function(), capture});
-        fields.push_back(unmade.contains(capture) ? module_.absent()
-                                                  : local(capture, instruction.site));
+          fields.push_back(module_.absent());
+        } else if (std::ranges::binary_search(free_[instruction.function()], capture)) {
+          fields.push_back(local(capture, instruction.site));
+        } else {
+          fields.push_back(makeTwin(builder, environments_[environment.outer]));
+        }
       }
       if (environment.overflow) {
         ValueId rest =
