@@ -48,7 +48,7 @@ llvm::Expected<std::string> generateCode(llvm::Module& module, llvm::TargetMachi
   LiveSlotsByFunction slots;
   machine.setFastISel(machine.getOptLevel() <= llvm::CodeGenOptLevel::Less);
   {
-    SparingPassManager passes(machine.getOptLevel());
+    SparingPassManager passes(machine);
     passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
     // Without this there is no memset or memcpy to call, and each becomes a loop over bytes.
     passes.add(new llvm::RuntimeLibraryInfoWrapper(module.getTargetTriple()));

@@ -53,17 +53,22 @@ constexpr std::array kSparedWhenQuick = {
     "X86 cmov Conversion",
 };
 
-bool isSpared(llvm::StringRef pass, llvm::CodeGenOptLevel level) {
+/// It is dear, and scaled indices leave it nothing to gain there.
+constexpr llvm::StringLiteral kSparedOnX86 = "Loop Strength Reduction";
+
+bool isSpared(llvm::StringRef pass, const llvm::TargetMachine& machine) {
+  const llvm::CodeGenOptLevel level = machine.getOptLevel();
   if (level == llvm::CodeGenOptLevel::Aggressive)
     return false;
   return llvm::is_contained(kSparedByDefault, pass) ||
+         (pass == kSparedOnX86 && machine.getTargetTriple().isX86()) ||
          (level == llvm::CodeGenOptLevel::Less && llvm::is_contained(kSparedWhenQuick, pass));
 }
 
 } // namespace
 
 void SparingPassManager::add(llvm::Pass* pass) {
-  if (isSpared(pass->getPassName(), level_))
+  if (isSpared(pass->getPassName(), machine_))
     delete pass;
   else
     PassManager::add(pass);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <llvm/IR/LegacyPassManager.h>
-#include <llvm/Support/CodeGen.h>
+#include <llvm/Target/TargetMachine.h>
 
 namespace ingot::backend {
 
@@ -10,12 +10,12 @@ namespace ingot::backend {
 /// quick effort, which keeps little but a good allocation of registers and order of blocks.
 class SparingPassManager : public llvm::legacy::PassManager {
 public:
-  explicit SparingPassManager(llvm::CodeGenOptLevel level) : level_(level) {}
+  explicit SparingPassManager(const llvm::TargetMachine& machine) : machine_(machine) {}
 
   void add(llvm::Pass* pass) override;
 
 private:
-  llvm::CodeGenOptLevel level_;
+  const llvm::TargetMachine& machine_;
 };
 
 } // namespace ingot::backend
