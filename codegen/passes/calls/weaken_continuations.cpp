@@ -84,10 +84,7 @@ private:
     }
     module_[continuation].type = module_[receiver].resultType = Type::any();
     if (needsMark) {
-      capture.operands[0] = insertBefore(module_, value,
-                                         {.op = Op::Primitive,
-                                          .immediate = static_cast<uint32_t>(Primitive::Marker),
-                                          .type = Kind::Function});
+      capture.operands[0] = insertPrimitive(module_, value, Primitive::Marker, {}, Kind::Function);
     } else {
       capture.op = Op::CallKnown;
       capture.immediate = receiver.index;

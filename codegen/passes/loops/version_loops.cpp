@@ -59,11 +59,7 @@ public:
 
 private:
   ValueId insert(ValueId next, Primitive primitive, const ValueList& operands) {
-    return insertBefore(module_, next,
-                        {.op = Op::Primitive,
-                         .immediate = static_cast<uint32_t>(primitive),
-                         .operands = operands,
-                         .type = infoOf(primitive).result.type});
+    return insertPrimitive(module_, next, primitive, operands, infoOf(primitive).result.type);
   }
 
   /// Counts the trips from zero, and derives the loop's own counter from that.

@@ -81,10 +81,7 @@ private:
   }
 
   void pollBefore(ValueId next) {
-    insertBefore(module_, next,
-                 {.op = Op::Primitive,
-                  .immediate = static_cast<uint32_t>(Primitive::Poll),
-                  .type = Kind::Unspecified});
+    insertPrimitive(module_, next, Primitive::Poll, {}, Kind::Unspecified);
   }
 
   void findPollsAbove() {

@@ -1,5 +1,6 @@
 #include "codegen/passes/tools/rewriting.h"
 
+#include "codegen/analysis/operation_types.h"
 #include "frontend/ir/flow_graph.h"
 
 #include <algorithm>
@@ -37,6 +38,15 @@ ValueId insertBefore(Module& module, ValueId next, Instruction instruction) {
   ValueList& instructions = module[module[next].block].instructions;
   instructions.insert(std::ranges::find(instructions, next), value);
   return value;
+}
+
+ValueId insertPrimitive(Module& module, ValueId next, Primitive primitive, ValueList operands,
+                        std::optional<Type> type) {
+  Instruction instruction = {.op = Op::Primitive,
+                             .immediate = static_cast<uint32_t>(primitive),
+                             .operands = std::move(operands)};
+  instruction.type = type ? std::move(*type) : analysis::operationType(module, instruction);
+  return insertBefore(module, next, std::move(instruction));
 }
 
 void continueIn(Builder& builder, FunctionId callee, ValueList arguments) {

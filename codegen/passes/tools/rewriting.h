@@ -3,6 +3,7 @@
 
 #include "frontend/ir/builder.h"
 
+#include <optional>
 #include <unordered_map>
 
 namespace ingot::passes {
@@ -27,6 +28,10 @@ ir::ValueId createIn(ir::Module& module, ir::BlockId block, ir::Instruction inst
 
 /// Adds an instruction just before another, at the same site.
 ir::ValueId insertBefore(ir::Module& module, ir::ValueId next, ir::Instruction instruction);
+
+/// The same for a primitive. With no type, it gets the one that its operands show.
+ir::ValueId insertPrimitive(ir::Module& module, ir::ValueId next, ir::Primitive primitive,
+                            ir::ValueList operands, std::optional<ir::Type> type = {});
 
 /// Ends the builder's block with a direct tail call of a function that does the rest of this one's
 /// work, and so takes its place in a backtrace.

@@ -198,12 +198,8 @@ private:
         const ValueId argument = module_[jump].operands[i];
         if (!wrapping.contains(parameters[i]) || isWord(argument))
           continue;
-        module_[jump].operands[i] =
-            insertBefore(module_, jump,
-                         {.op = Op::Primitive,
-                          .immediate = static_cast<uint32_t>(Primitive::WordOr),
-                          .operands = {argument, module_.fixnum(0)},
-                          .type = Type::word()});
+        module_[jump].operands[i] = insertPrimitive(module_, jump, Primitive::WordOr,
+                                                    {argument, module_.fixnum(0)}, Type::word());
       }
     }
   }

@@ -1,6 +1,5 @@
 #include "codegen/passes/types/reduced_products.h"
 
-#include "codegen/analysis/operation_types.h"
 #include "codegen/passes/tools/rewriting.h"
 #include "frontend/ir/primitive.h"
 
@@ -8,14 +7,6 @@ namespace ingot::passes {
 namespace {
 
 using namespace ir;
-
-ValueId insertPrimitive(Module& module, ValueId next, Primitive primitive, ValueList operands) {
-  Instruction instruction = {.op = Op::Primitive,
-                             .immediate = static_cast<uint32_t>(primitive),
-                             .operands = std::move(operands)};
-  instruction.type = analysis::operationType(module, instruction);
-  return insertBefore(module, next, std::move(instruction));
-}
 
 /// On integers, a sum, a difference or a product cannot fail.
 void dropPart(Module& module, ValueId part) {

@@ -62,11 +62,7 @@ void specializeArithmetic(Module& module, ValueId value, const Specialization& r
   if (!isWord && !Type(compares ? kExactInDouble : Range{}).contains(type))
     return;
   const Primitive conversion = isWord ? Primitive::WordToFloat : Primitive::FixnumToFloat;
-  instruction.operands[index] = insertBefore(module, value,
-                                             {.op = Op::Primitive,
-                                              .immediate = static_cast<uint32_t>(conversion),
-                                              .operands = {other},
-                                              .type = Kind::Float});
+  instruction.operands[index] = insertPrimitive(module, value, conversion, {other}, Kind::Float);
   instruction.become(rule.forFloats);
 }
 
@@ -86,11 +82,8 @@ bool takeHighProduct(Module& module, ValueId value) {
       count == nullptr || count->kind != Kind::Fixnum || count->scalar > -kWordBits)
     return false;
   const ValueId rest = module.fixnum(count->scalar + kWordBits);
-  const ValueId high = insertBefore(module, value,
-                                    {.op = Op::Primitive,
-                                     .immediate = static_cast<uint32_t>(Primitive::WordProductHigh),
-                                     .operands = product.operands,
-                                     .type = Type::word()});
+  const ValueId high =
+      insertPrimitive(module, value, Primitive::WordProductHigh, product.operands, Type::word());
   module[value].operands = {high, rest};
   module[value].type = module[value].type & analysis::operationType(module, module[value]);
   return true;
@@ -104,11 +97,9 @@ void specializeShift(Module& module, ValueId value) {
       !Type(Range{-63, 0}).contains(module[shift.operands[1]].type))
     return;
   const Range counts = module[shift.operands[1]].type.range();
-  shift.operands[1] = insertBefore(module, value,
-                                   {.op = Op::Primitive,
-                                    .immediate = static_cast<uint32_t>(Primitive::FixnumSubtract),
-                                    .operands = {module.fixnum(0), shift.operands[1]},
-                                    .type = Range{-counts.high, -counts.low}});
+  shift.operands[1] =
+      insertPrimitive(module, value, Primitive::FixnumSubtract,
+                      {module.fixnum(0), shift.operands[1]}, Range{-counts.high, -counts.low});
   shift.become(Primitive::FixnumShiftRight);
 }
 
